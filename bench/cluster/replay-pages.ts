@@ -1,4 +1,4 @@
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { groupBy } from "@/lib/core/collections";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import { KINDS } from "@/lib/core/snapshot/kinds";
@@ -88,7 +88,19 @@ export class ReplayPages {
     );
   }
 
-  gzipped(url: URL): Buffer | undefined {
+  /** In a copy the namespaces have other names, so that no cache serves one cluster another's. */
+  gzipped(url: URL, copy?: string): Buffer | undefined {
+    const original = this.original(url);
+    if (!original || copy === undefined || !this.lists.has(url.pathname)) return original;
+    const key = `${copy} ${url.pathname}${url.search}`;
+    const page =
+      this.pages.get(key) ??
+      gzipSync(gunzipSync(original).toString().replaceAll("team-", `team-${copy}-`), { level: 1 });
+    this.pages.set(key, page);
+    return page;
+  }
+
+  private original(url: URL): Buffer | undefined {
     const key = url.pathname.endsWith("/log") ? "log" : url.pathname + url.search;
     const known = this.pages.get(key);
     if (known) return known;

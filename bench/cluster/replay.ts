@@ -7,26 +7,31 @@ import { ReplayPages } from "./replay-pages";
 import type { Shape } from "./shape";
 
 export interface Replay extends Stoppable {
-  /** A hanging cluster accepts requests and never answers. */
-  kubeconfig(options?: { hanging: boolean }): string;
+  /** With a number, of a copy of the cluster that shares no namespaced object with any other. */
+  kubeconfig(copy?: number): string;
+  /** From now on that copy accepts requests and never answers. */
+  hang(copy: number): void;
   /** The most requests that were open at once. */
   mostAtOnce(): number;
 }
 
-const HANGING = "/hanging";
+const COPY = /^\/copies\/(\d+)/;
 
 /** Stands in for an API server where a real one could not hold the cluster on a small machine. */
 export async function startReplay(shape: Shape): Promise<Replay> {
   const pages = new ReplayPages(shape);
   const { ca, cert, key } = await createCertificates([LOOPBACK]);
+  const hanging = new Set<string | undefined>();
   let [open, most] = [0, 0];
   const server = createServer({ cert, key }, (request, response) => {
-    const url = new URL(request.url ?? "/", "https://replay");
-    if (url.pathname.startsWith(HANGING)) return;
+    const path = request.url ?? "/";
+    const copy = COPY.exec(path)?.[1];
+    if (hanging.has(copy)) return;
+    const url = new URL(path.replace(COPY, ""), "https://replay");
     most = Math.max(most, ++open);
     // Requests that are sent together are then counted together.
     setImmediate(() => {
-      const page = pages.gzipped(url);
+      const page = pages.gzipped(url, copy);
       open--;
       if (page) response.writeHead(200, { "content-encoding": "gzip" }).end(page);
       else response.writeHead(404).end();
@@ -34,9 +39,9 @@ export async function startReplay(shape: Shape): Promise<Replay> {
   });
   const port = await listen(server);
   return {
-    kubeconfig: ({ hanging } = { hanging: false }) => {
+    kubeconfig: (copy) => {
       const cluster = {
-        server: `https://${LOOPBACK}:${port}${hanging ? HANGING : ""}`,
+        server: `https://${LOOPBACK}:${port}${copy === undefined ? "" : `/copies/${copy}`}`,
         "certificate-authority-data": base64(ca),
       };
       return stringify({
@@ -46,6 +51,7 @@ export async function startReplay(shape: Shape): Promise<Replay> {
         users: [{ name: "replay", user: { token: "replay" } }],
       });
     },
+    hang: (copy) => void hanging.add(String(copy)),
     mostAtOnce: () => most,
     stop: () => close(server),
   };

@@ -30,9 +30,9 @@ export function scaled(shape: Shape, factor: number): Shape {
   const { deployments, nodes, crds } = shape;
   return {
     ...shape,
-    deployments: deployments * factor,
-    nodes: nodes * factor,
-    crds: crds * factor,
+    deployments: Math.round(deployments * factor),
+    nodes: Math.round(nodes * factor),
+    crds: Math.round(crds * factor),
   };
 }
 
