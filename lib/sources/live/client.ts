@@ -1,6 +1,5 @@
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
-import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { parseJson } from "@/lib/core/json";
 import { formatDuration, SECOND } from "@/lib/core/time";
@@ -9,9 +8,9 @@ import { collect, ContentError, gunzip, limited, MIB, type Chunks } from "../str
 import { codeOf } from "../system-errors";
 import type { Access } from "./credentials";
 import { hasStatus, StatusError, TimeoutError } from "./failures";
+import type { Limits } from "./limits";
+import { Pacer, pause } from "./pacer";
 
-const REQUEST_TIMEOUT_MS = 45 * SECOND;
-const MAX_BODY_BYTES = 256 * MIB;
 const MAX_RETRIES = 2;
 const MAX_THROTTLED_RETRIES = 6;
 const MAX_RETRY_AFTER_MS = 30 * SECOND;
@@ -32,12 +31,15 @@ export class ApiClient {
   bytes = 0;
   /** The server's clock at its latest answer. */
   serverTime: number | undefined;
-  private throttledUntil = 0;
+  private readonly pacer: Pacer;
 
   constructor(
     private readonly server: string,
     private readonly access: Access,
-  ) {}
+    readonly limits: Limits,
+  ) {
+    this.pacer = new Pacer(limits);
+  }
 
   async json<Value>(path: string, schema: z.ZodType<Value>, options: GetOptions): Promise<Value> {
     const parsed = schema.safeParse(parseJson(await this.text(path, options)));
@@ -46,22 +48,26 @@ export class ApiClient {
   }
 
   text(path: string, options: GetOptions): Promise<string> {
-    return this.get(path, options, async (body) => String(await collect(body, MAX_BODY_BYTES)));
+    return this.get(path, options, async (body) => String(await collect(body, Infinity)));
   }
 
   /** `read` runs again when the request is repeated. */
   async get<Result>(path: string, options: GetOptions, read: Reader<Result>): Promise<Result> {
-    for (let retries = 0, notBefore = 0; ; retries++) {
-      await waitUntil(Math.max(notBefore, this.throttledUntil), options.signal);
+    const { signal } = options;
+    for (let retries = 0; ; retries++) {
       try {
-        return await this.attempt(path, options, read);
+        return await this.pacer.run(() => this.attempt(path, options, read), signal);
       } catch (error) {
-        if (hasStatus(error, 429) && retries < MAX_THROTTLED_RETRIES) {
-          // The server is overloaded, so every request waits, not only this one.
-          const pause = Math.min(error.retryAfterMs ?? SECOND, MAX_RETRY_AFTER_MS);
-          this.throttledUntil = Math.max(this.throttledUntil, performance.now() + pause);
+        // As in client-go, a server that says when to come back is taken at its word.
+        if (
+          error instanceof StatusError &&
+          error.retryAfterMs !== undefined &&
+          retries < MAX_THROTTLED_RETRIES
+        ) {
+          // After a 429 the pacer holds back every request.
+          if (error.status !== 429) await pause(error.retryAfterMs, signal);
         } else if (isTransient(error) && retries < MAX_RETRIES) {
-          notBefore = performance.now() + 200 * 2 ** retries;
+          await pause(200 * 2 ** retries, signal);
         } else {
           throw error;
         }
@@ -70,7 +76,7 @@ export class ApiClient {
   }
 
   close(): void {
-    if (typeof this.access.agent === "object") this.access.agent.destroy();
+    this.access.agent.destroy();
   }
 
   private async attempt<Result>(
@@ -78,7 +84,8 @@ export class ApiClient {
     options: GetOptions,
     read: Reader<Result>,
   ): Promise<Result> {
-    const { signal, timeoutMs = REQUEST_TIMEOUT_MS } = options;
+    const { signal } = options;
+    const timeoutMs = Math.min(options.timeoutMs ?? Infinity, this.limits.requestTimeoutMs);
     const stop = new AbortController();
     const onAbort = (): void => stop.abort(signal.reason);
     signal.addEventListener("abort", onAbort);
@@ -91,10 +98,12 @@ export class ApiClient {
       this.serverTime = Date.parse(response.headers.date ?? "") || undefined;
       const isGzip = response.headers["content-encoding"] === "gzip";
       const wire = this.counted(response);
-      const body = limited(isGzip ? gunzip(wire) : wire, MAX_BODY_BYTES);
+      const body = limited(isGzip ? gunzip(wire) : wire, this.limits.answerBytes);
       if (response.statusCode !== 200) throw statusError(response, await collect(body, MIB));
       return await read(body);
     } catch (error) {
+      // Here, before the next request in the queue takes this one's place.
+      if (hasStatus(error, 429)) this.pacer.slowDown(error.retryAfterMs ?? SECOND);
       throw stop.signal.aborted ? stop.signal.reason : error;
     } finally {
       clearTimeout(timer);
@@ -132,12 +141,6 @@ export class ApiClient {
   }
 }
 
-async function waitUntil(time: number, signal: AbortSignal): Promise<void> {
-  const pause = time - performance.now();
-  if (pause > 0) await sleep(pause, undefined, { signal }).catch(() => undefined);
-  signal.throwIfAborted();
-}
-
 function isTransient(error: unknown): boolean {
   return hasStatus(error, 502, 503) || ["ECONNRESET", "EPIPE"].includes(codeOf(error) ?? "");
 }
@@ -148,7 +151,13 @@ const statusSchema = z.object({ kind: z.literal("Status"), message: z.string() }
 function statusError({ statusCode = 0, headers }: IncomingMessage, content: Buffer): StatusError {
   const body = String(content);
   const message = statusSchema.safeParse(parseJson(body)).data?.message;
-  const retryAfter = Number(headers["retry-after"]);
-  const pause = retryAfter >= 0 ? retryAfter * SECOND : undefined;
-  return new StatusError(statusCode, message || `HTTP status ${statusCode}`, body, pause);
+  const wait = retryAfterMs(statusCode, headers["retry-after"]);
+  return new StatusError(statusCode, message || `HTTP status ${statusCode}`, body, wait);
+}
+
+/** It counts on a 429 and on any 5xx, such as the 500 or 504 of a server that is starting. */
+function retryAfterMs(status: number, header = ""): number | undefined {
+  if (status !== 429 && status < 500) return undefined;
+  if (/^\d+$/.test(header)) return Math.min(Number(header) * SECOND, MAX_RETRY_AFTER_MS);
+  return status === 429 ? SECOND : undefined;
 }

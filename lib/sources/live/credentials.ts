@@ -1,75 +1,62 @@
 import { readFile } from "node:fs/promises";
-import { validateHeaderValue, type OutgoingHttpHeaders } from "node:http";
-import type { RequestOptions } from "node:https";
-import { createSecureContext } from "node:tls";
-// The package's index would load its watchers, WebSockets and every generated model as well.
-import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
+import { validateHeaderValue, type Agent, type OutgoingHttpHeaders } from "node:http";
+import { isIP } from "node:net";
+import { checkServerIdentity, createSecureContext, type ConnectionOptions } from "node:tls";
 import { InputError } from "@/lib/core/errors";
 import type { Cluster, Target, User } from "../kubeconfig/model";
 import { fileProblem } from "../system-errors";
+import { createAgent } from "./agent";
 import { runExecPlugin } from "./exec-plugin";
-import { proxyFromEnvironment } from "./proxy";
+import { withoutBrackets } from "./proxy";
 
-export type Access = Omit<RequestOptions, "headers"> & { headers: OutgoingHttpHeaders };
+/** The options of every request to one cluster. */
+export interface Access extends TlsOptions {
+  agent: Agent;
+  headers: OutgoingHttpHeaders;
+}
+
+type TlsOptions = Pick<
+  ConnectionOptions,
+  "secureContext" | "servername" | "rejectUnauthorized" | "checkServerIdentity"
+>;
 
 interface Secrets {
   token?: string | undefined;
-  certData?: string | undefined;
-  keyData?: string | undefined;
+  cert?: string | undefined;
+  key?: string | undefined;
   username?: string | undefined;
   password?: string | undefined;
 }
 
-/**
- * Authenticates once, for all the requests of a poll. Files are read and plugins are run here,
- * since the library ignores token files and gives a plugin no time-out.
- */
+/** Authenticates once, for all the requests of a poll. */
 export async function authenticate(target: Target, signal: AbortSignal): Promise<Access> {
-  const { server, user } = target;
+  const { server, user, context } = target;
   const { "certificate-authority": caFile, ...cluster } = target.cluster;
-  cluster["certificate-authority-data"] ??= await base64File(caFile);
-  const proxyUrl = cluster["proxy-url"] ?? proxyFromEnvironment(server);
-  if (proxyUrl && !URL.canParse(proxyUrl)) {
-    throw new InputError("The proxy in HTTPS_PROXY or HTTP_PROXY is not a URL.");
-  }
-  const isTls = server.startsWith("https:");
-
-  const config = new KubeConfig();
-  config.loadFromClusterAndUser(
-    {
-      name: "cluster",
-      server,
-      proxyUrl,
-      caData: cluster["certificate-authority-data"],
-      tlsServerName: cluster["tls-server-name"],
-      skipTLSVerify: !isTls || cluster["insecure-skip-tls-verify"] === true,
-    },
-    // Like kubectl, send no credentials in the clear. `kubectl proxy` needs none.
-    { name: "user", ...(isTls && (await secretsOf(user, cluster, signal))) },
-  );
-  const access: Access = { headers: impersonationHeaders(user) };
-  await config.applyToHTTPSOptions(access);
-  if (typeof access.agent === "object") Object.assign(access.agent, { keepAlive: true });
-  checkUsable(access, target.context);
-  return access;
+  const ca = await pemOf(cluster["certificate-authority-data"], caFile);
+  cluster["certificate-authority-data"] = ca && Buffer.from(ca).toString("base64");
+  // Like kubectl, send no credentials in the clear. `kubectl proxy` needs none.
+  const secrets = server.startsWith("https:") ? await secretsOf(user, cluster, signal) : {};
+  const headers = { ...authorizationHeader(secrets), ...impersonationHeaders(user) };
+  checkHeaders(headers, context);
+  return { ...tlsOptions(target, ca, secrets), headers, agent: await createAgent(target) };
 }
 
 async function secretsOf(user: User, cluster: Cluster, signal: AbortSignal): Promise<Secrets> {
   const secrets = {
     token: user.tokenFile ? String(await readNamedFile(user.tokenFile)).trim() : user.token?.trim(),
-    certData: user["client-certificate-data"] ?? (await base64File(user["client-certificate"])),
-    keyData: user["client-key-data"] ?? (await base64File(user["client-key"])),
+    cert: await pemOf(user["client-certificate-data"], user["client-certificate"]),
+    key: await pemOf(user["client-key-data"], user["client-key"]),
     username: user.username,
     password: user.password,
   };
   if (user["auth-provider"]) return { ...secrets, token: providerToken(user["auth-provider"]) };
-  if (!user.exec || secrets.token || secrets.certData || secrets.username) return secrets;
+  if (!user.exec || secrets.token || secrets.cert || secrets.username) return secrets;
   const { token, clientCertificateData, clientKeyData } = await runExecPlugin(
     user.exec,
     cluster,
     signal,
   );
-  return { token, certData: base64(clientCertificateData), keyData: base64(clientKeyData) };
+  return { token, cert: clientCertificateData, key: clientKeyData };
 }
 
 /** A refresh would spend a single-use token that we cannot write back, so kubectl must do that. */
@@ -80,6 +67,12 @@ function providerToken({ name, config }: NonNullable<User["auth-provider"]>): st
       ? "The kubeconfig's oidc provider has no id-token: run kubectl once to get one."
       : `The kubeconfig uses the retired auth-provider "${name}": replace it with an exec plugin.`,
   );
+}
+
+function authorizationHeader({ token, username, password = "" }: Secrets): OutgoingHttpHeaders {
+  if (token) return { Authorization: `Bearer ${token}` };
+  if (!username) return {};
+  return { Authorization: `Basic ${Buffer.from(`${username}:${password}`).toString("base64")}` };
 }
 
 function impersonationHeaders(user: User): OutgoingHttpHeaders {
@@ -95,22 +88,40 @@ function impersonationHeaders(user: User): OutgoingHttpHeaders {
   return Object.fromEntries(headers.filter(([, value]) => value !== undefined));
 }
 
-function checkUsable({ ca, cert, key, headers }: Access, context: string): void {
-  const refuse = (problem: string): never => {
-    throw new InputError(`The context "${context}" has ${problem}.`);
-  };
-  if (ca && !String(ca).includes("-----BEGIN")) refuse("a certificate authority that is not PEM");
-  if (!cert !== !key) refuse("a client certificate without its key, or a key without one");
+function tlsOptions(
+  { context, server, cluster }: Target,
+  ca: string | undefined,
+  { cert, key }: Secrets,
+): TlsOptions {
+  if (ca && !ca.includes("-----BEGIN")) refuse(context, "a certificate authority that is not PEM");
+  if (!cert !== !key) refuse(context, "a client certificate without its key, or a key without one");
+  const name = cluster["tls-server-name"] ?? withoutBrackets(new URL(server).hostname);
   try {
-    createSecureContext({ cert, key });
+    return {
+      secureContext: createSecureContext({ ca, cert, key }),
+      servername: isIP(name) ? "" : name,
+      // Through a tunnel, Node would check a certificate for an address against the proxy's name.
+      checkServerIdentity: (_, certificate) => checkServerIdentity(name, certificate),
+      ...(cluster["insecure-skip-tls-verify"] && { rejectUnauthorized: false }),
+    };
   } catch {
-    refuse("a client certificate and key that are not PEM, or do not belong together");
+    refuse(context, "a client certificate and key that are not PEM, or do not belong together");
   }
+}
+
+function checkHeaders(headers: OutgoingHttpHeaders, context: string): void {
   try {
     for (const [name, value] of Object.entries(headers)) validateHeaderValue(name, String(value));
   } catch {
-    refuse("a token or user name with a character that HTTP cannot send, such as a line break");
+    refuse(
+      context,
+      "a token or user name with a character that HTTP cannot send, such as a line break",
+    );
   }
+}
+
+function refuse(context: string, problem: string): never {
+  throw new InputError(`The context "${context}" has ${problem}.`);
 }
 
 async function readNamedFile(path: string): Promise<Buffer> {
@@ -121,10 +132,11 @@ async function readNamedFile(path: string): Promise<Buffer> {
   }
 }
 
-async function base64File(path: string | undefined): Promise<string | undefined> {
-  return path && (await readNamedFile(path)).toString("base64");
-}
-
-function base64(text: string | undefined): string | undefined {
-  return text && Buffer.from(text).toString("base64");
+/** As in kubectl, what is embedded wins over a file. */
+async function pemOf(
+  base64: string | undefined,
+  path: string | undefined,
+): Promise<string | undefined> {
+  if (base64) return String(Buffer.from(base64, "base64"));
+  return path && String(await readNamedFile(path));
 }

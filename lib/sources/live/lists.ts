@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { z } from "zod";
 import { jsonObjectSchema, type JsonObject } from "@/lib/core/json";
 import { KINDS } from "@/lib/core/snapshot/kinds";
@@ -35,16 +36,37 @@ function listPath(resource: ApiResource, namespace?: string): string {
   return `${apiPath(joinApiVersion(resource))}${scope}/${resource.resource}`;
 }
 
-/** Hands over each page as it arrives. An object may come twice, if the list had to restart. */
+/**
+ * Hands over each page as it arrives, and has the server work on the next one meanwhile. An object
+ * may come twice, if the list had to restart.
+ */
 export async function* listPages(
+  session: Session,
+  resource: ApiResource,
+  options: ListOptions = {},
+): AsyncIterable<JsonObject[]> {
+  const pages = requestPages(session, resource, options);
+  for (let page = await pages.next(); !page.done;) {
+    const next = pages.next();
+    // A reader that stops early never awaits it.
+    next.catch(() => undefined);
+    // The request must be on the wire before the reader takes the thread.
+    await nextTurn();
+    yield page.value;
+    page = await next;
+  }
+}
+
+async function* requestPages(
   { client, signal }: Session,
   resource: ApiResource,
-  { namespace, fieldSelector, metadataOnly }: ListOptions = {},
-): AsyncIterable<JsonObject[]> {
+  { namespace, fieldSelector, metadataOnly }: ListOptions,
+): AsyncGenerator<JsonObject[], void> {
+  const { pagesPerList } = client.limits;
   let limit = BULKY_KINDS.some((kind) => isKind(resource, kind)) ? SMALL_PAGE_SIZE : PAGE_SIZE;
   let token: string | undefined;
   let restarts = 0;
-  for (;;) {
+  for (let requested = 0; requested < pagesPerList; requested++) {
     let page: z.infer<typeof pageSchema>;
     try {
       page = await client.json(listPath(resource, namespace), pageSchema, {
@@ -66,6 +88,7 @@ export async function* listPages(
     if (next === token) throw new ContentError("repeats the same page");
     token = next;
   }
+  throw new ContentError(`goes on for more than ${pagesPerList} pages`);
 }
 
 /** Why a kind cannot be listed, if it cannot. It fetches the metadata of one object at most. */

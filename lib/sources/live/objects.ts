@@ -10,6 +10,9 @@ import { listPages } from "./lists";
 import { confinedNamespaces } from "./namespaces";
 import { MAX_CONCURRENT_REQUESTS, type Session } from "./session";
 
+/** A poll lasts at least as long as its longest list, so these start first. */
+const LONGEST_KINDS = [KINDS.pods, KINDS.crds, KINDS.replicaSets, KINDS.deployments];
+
 /** Lists each kind into the builder. A list that fails is a gap, unless they all do. */
 export async function readObjects(
   session: Session,
@@ -47,7 +50,7 @@ export async function readObjects(
   }
 
   onProgress(done, resources.length);
-  await pLimit(MAX_CONCURRENT_REQUESTS).map(resources, async (resource) => {
+  await pLimit(MAX_CONCURRENT_REQUESTS).map(longestFirst(resources), async (resource) => {
     await readKind(resource);
     onProgress(++done, resources.length);
   });
@@ -55,6 +58,11 @@ export async function readObjects(
   // If the server is gone or the credentials have expired, this gives the better cause.
   await session.readVersion();
   throw nothingReadable(session, failures);
+}
+
+function longestFirst(resources: ApiResource[]): ApiResource[] {
+  const longest = LONGEST_KINDS.flatMap((kind) => resources.filter((item) => isKind(item, kind)));
+  return [...new Set([...longest, ...resources])];
 }
 
 function nothingReadable({ server, signal }: Session, failures: Failure[]): ClusterError {

@@ -37,6 +37,6 @@ function isInRange(host: string, network: string, bits: number): boolean {
   return range.check(host, family);
 }
 
-function withoutBrackets(host: string): string {
+export function withoutBrackets(host: string): string {
   return host.replace(/^\[|\]$/g, "");
 }

@@ -37,13 +37,13 @@ export interface Reading {
  * or refuses the credentials throws a ClusterError, and an aborted `signal` throws its reason.
  */
 export function readCluster(connection: Connection, options: ReadOptions): Promise<Reading> {
-  const { logs, previousLogs, signal, deadlineMs = DEFAULT_DEADLINE_MS } = options;
+  const { logs, previousLogs, deadlineMs = DEFAULT_DEADLINE_MS } = options;
   const { logRotation = previousLogs } = options;
   const progressOf = (phase: Progress["phase"]) => (done: number, total: number) =>
     options.onProgress?.({ phase, done, total });
 
   progressOf("connecting")(0, 1);
-  return withSession(connection, { signal, deadlineMs }, async (session) => {
+  return withSession(connection, { ...options, deadlineMs }, async (session) => {
     const version = await session.readVersion();
     progressOf("discovery")(0, 1);
     const catalog = await discover(session, version);
@@ -51,8 +51,10 @@ export function readCluster(connection: Connection, options: ReadOptions): Promi
     const builder = new SnapshotBuilder();
     builder.setApis(catalog.apis);
     for (const gap of catalog.gaps) builder.addGap(gap);
-    await readHealth(session, builder);
-    await readObjects(session, builder, catalog.wanted, progressOf("objects"));
+    await Promise.all([
+      readObjects(session, builder, catalog.wanted, progressOf("objects")),
+      readHealth(session, builder),
+    ]);
     if (logs) await sampleLogs(session, builder, logRotation, progressOf("logs"));
 
     // This fails the poll if the server died or the credentials expired meanwhile. After an upgrade

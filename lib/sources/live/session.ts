@@ -5,8 +5,9 @@ import { resolveConnection, type Connection } from "../connection";
 import { ApiClient } from "./client";
 import { authenticate } from "./credentials";
 import { TimeoutError, toClusterError } from "./failures";
+import { LIMITS, type Limits } from "./limits";
 
-export const MAX_CONCURRENT_REQUESTS = 4;
+export const MAX_CONCURRENT_REQUESTS = LIMITS.requestsAtOnce;
 const FIRST_CONTACT_TIMEOUT_MS = 20 * SECOND;
 /** A longer timer would fire at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -15,6 +16,9 @@ export interface SessionOptions {
   signal?: AbortSignal;
   /** How long it may all take. */
   deadlineMs?: number;
+  limits?: Partial<Limits>;
+  /** Told at the end what the visit cost, whether it failed or not. */
+  onTraffic?: (traffic: { requests: number; bytes: number }) => void;
 }
 
 /** One authenticated visit to a cluster. */
@@ -32,7 +36,7 @@ export interface Session {
 
 export async function withSession<Result>(
   connection: Connection,
-  { signal: cancel, deadlineMs }: SessionOptions & { deadlineMs: number },
+  { signal: cancel, deadlineMs, limits, onTraffic }: SessionOptions & { deadlineMs: number },
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
   const target = await resolveConnection(connection);
@@ -43,7 +47,8 @@ export async function withSession<Result>(
   let opened: ApiClient | undefined;
   try {
     cancel?.throwIfAborted();
-    const client = (opened = new ApiClient(server, await authenticate(target, reading.signal)));
+    const access = await authenticate(target, reading.signal);
+    const client = (opened = new ApiClient(server, access, { ...LIMITS, ...limits }));
     const essential: Session["essential"] = (read) =>
       read().catch((error: unknown) => {
         throw toClusterError(error, server);
@@ -62,6 +67,7 @@ export async function withSession<Result>(
     reading.end();
     whole.end();
     opened?.close();
+    onTraffic?.({ requests: opened?.requests ?? 0, bytes: opened?.bytes ?? 0 });
   }
 }
 

@@ -1,0 +1,27 @@
+import { setMaxListeners } from "node:events";
+import { Agent as HttpAgent } from "node:http";
+import { Agent as HttpsAgent } from "node:https";
+import { InputError } from "@/lib/core/errors";
+import type { Target } from "../kubeconfig/model";
+import { proxyFromEnvironment } from "./proxy";
+
+/** The connections of one visit: direct, or through the proxy that kubectl would use. */
+export async function createAgent({ server, cluster }: Target): Promise<HttpAgent> {
+  const address = cluster["proxy-url"] ?? proxyFromEnvironment(server);
+  const options = { keepAlive: true };
+  if (!address) return new (server.startsWith("https:") ? HttpsAgent : HttpAgent)(options);
+  if (!URL.canParse(address)) {
+    throw new InputError("The proxy in HTTPS_PROXY or HTTP_PROXY is not a URL.");
+  }
+  if (/^socks5h?:/.test(address)) {
+    const { SocksProxyAgent } = await import("socks-proxy-agent");
+    // Go lets the proxy look up the name under both schemes. A private name may resolve only there.
+    return new SocksProxyAgent(address.replace(/^socks5:/, "socks5h:"), options);
+  }
+  const { HttpsProxyAgent } = await import("https-proxy-agent");
+  // An agent does not know a socket until its tunnel stands, and a proxy may never answer.
+  const closed = new AbortController();
+  setMaxListeners(0, closed.signal);
+  const agent = new HttpsProxyAgent(address, { ...options, signal: closed.signal });
+  return Object.assign(agent, { destroy: () => closed.abort() });
+}
