@@ -13,6 +13,23 @@ export function append<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item
   else groups.set(key, [item]);
 }
 
+/** The value of a key, which is made and kept when it is first asked for. */
+export function remembered<Key, Value>(
+  known: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  make: (key: Key) => NoInfer<Value>,
+): Value {
+  let value = known.get(key);
+  if (value === undefined) known.set(key, (value = make(key)));
+  return value;
+}
+
+/** Works a value out once for each object, which must not change. It goes when the object does. */
+export function oncePer<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => remembered(known, key, make);
+}
+
 /** Orders by code unit, not by locale, so that hashes are the same on every machine. */
 export function compareText(left: string, right: string): number {
   if (left === right) return 0;

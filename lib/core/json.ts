@@ -57,20 +57,30 @@ export function textsAt(value: Json | undefined, ...path: string[]): string[] {
 }
 
 /** A map of strings, such as labels. Hand-written YAML may hold numbers and booleans there. */
-export function textMapAt(value: Json | undefined, ...path: string[]): Record<string, string> {
-  const entries = Object.entries(objectAt(value, ...path) ?? {});
-  return Object.fromEntries(entries.map(([key, item]) => [key, String(item ?? "")]));
+export function textMapAt(
+  value: Json | undefined,
+  ...path: string[]
+): Readonly<Record<string, string>> {
+  const map = objectAt(value, ...path) ?? {};
+  if (isTextMap(map)) return map;
+  return Object.fromEntries(Object.entries(map).map(([key, item]) => [key, String(item ?? "")]));
+}
+
+function isTextMap(map: JsonObject): map is Record<string, string> {
+  for (const key in map) if (typeof map[key] !== "string") return false;
+  return true;
 }
 
 /** JSON with sorted keys, so that equal values give equal text. */
 export function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
   if (!isJsonObject(value)) return JSON.stringify(value ?? null);
-  const members = Object.keys(value)
-    .filter((key) => value[key] !== undefined)
-    .sort()
-    .map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
-  return `{${members.join(",")}}`;
+  let members = "";
+  for (const key of Object.keys(value).sort()) {
+    if (value[key] === undefined) continue;
+    members += `${members && ","}${JSON.stringify(key)}:${canonicalJson(value[key])}`;
+  }
+  return `{${members}}`;
 }
 
 export function sameJson(left: Json | undefined, right: Json | undefined): boolean {

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { InputError } from "./errors";
 
 export const SECOND = 1000;
@@ -30,8 +31,12 @@ export function formatDuration(milliseconds: number): string {
   return text || "0s";
 }
 
+const TIMESTAMP = z.regexes.datetime({ precision: 0 });
+
 /** A time in the one form that the model holds, which sorts as text: `2026-01-31T12:00:00Z`. */
 export function toTimestamp(value: unknown): string | undefined {
+  // Nearly all are in that form already.
+  if (typeof value === "string" && TIMESTAMP.test(value) && value >= "1970") return value;
   if (typeof value === "string" && !/^\d{4}-\d\d-\d\d/.test(value)) return undefined;
   if (typeof value !== "string" && typeof value !== "number") return undefined;
   const date = new Date(value);

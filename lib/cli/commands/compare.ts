@@ -30,10 +30,9 @@ async function run(
   { format, settle }: { format: Format; settle?: number },
 ): Promise<void> {
   if (!beforePath || !afterPath) throw new InputError("The path of BEFORE or AFTER is empty.");
-  const { readSnapshotInput } = await import("@/lib/sources/files");
+  const { readBothSides } = await import("@/lib/sources/files");
   const { compareSnapshots } = await import("@/lib/core/report/compare");
-  const before = await readSnapshotInput(beforePath);
-  const after = afterPath === beforePath ? before : await readSnapshotInput(afterPath);
+  const [before, after] = await readBothSides(beforePath, afterPath);
   const report = compareSnapshots(before, after, { settleMs: settle });
   const output = await render(report, format);
   process.exitCode = EXIT_STATUS[report.verdict];

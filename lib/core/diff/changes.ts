@@ -110,7 +110,7 @@ export function diffSnapshots(sides: Sides, options: DiffOptions = {}): Change[]
   const { before, after } = sides;
   const changes = after.snapshot.objects.flatMap((later) => {
     const earlier = before.get(later);
-    return earlier && isWorthShowing(later, options)
+    return earlier && earlier !== later && isWorthShowing(later, options)
       ? changeBetween(sides, earlier, later, options)
       : [];
   });

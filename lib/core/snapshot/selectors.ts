@@ -8,7 +8,8 @@ function labelOf(labels: Labels, key: string): string | undefined {
 
 /** A plain map, as a Service's selector or a `nodeSelector` is. */
 export function matchesLabels(wanted: Labels, labels: Labels): boolean {
-  return Object.entries(wanted).every(([key, value]) => labelOf(labels, key) === value);
+  for (const key in wanted) if (labelOf(labels, key) !== wanted[key]) return false;
+  return true;
 }
 
 /** One item of `matchExpressions`, in a label selector or in a node selector term. */

@@ -60,7 +60,7 @@ function usesOf(view: SnapshotView, workload: Workload, addOn: boolean): Softwar
 
 export const softwareOf = indexed((view): SoftwareUse[] => {
   const isAddOn = addOnTest(view.snapshot.objects);
-  return [...workloadsOf(view)]
+  return workloadsOf(view)
     .filter(isInstalled)
     .flatMap((workload) => usesOf(view, workload, isAddOn(workload.ref)));
 });

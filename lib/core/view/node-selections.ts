@@ -1,4 +1,6 @@
-import { canonicalJson, isJsonObject, type Json } from "../json";
+import { oncePer, remembered } from "../collections";
+import { canonicalJson, isJsonObject, type Json, type JsonObject } from "../json";
+import { anyOf } from "../patterns";
 import { isCustomKind, KINDS } from "../snapshot/kinds";
 import type { KubeObject } from "../snapshot/model";
 import { isKind } from "../snapshot/refs";
@@ -20,7 +22,13 @@ const ANY_SELECTOR_FIELD = /selectors?$/i;
 const NODE_LABEL = /^(node-role|node|beta|failure-domain\.beta)\.kubernetes\.io\//;
 /** A preference that no node meets does no harm. */
 const SKIPPED_FIELD = /^(status|preferredDuringScheduling\w+)$/;
-const SELECTING_KINDS = [KINDS.runtimeClasses, KINDS.storageClasses, KINDS.volumes];
+const TELLING_FIELD = anyOf([NODE_SELECTOR_FIELD, ANY_SELECTOR_FIELD, SKIPPED_FIELD], "i");
+const SELECTING_KINDS = [
+  KINDS.namespaces,
+  KINDS.runtimeClasses,
+  KINDS.storageClasses,
+  KINDS.volumes,
+];
 
 function termsOf(value: Json | undefined): Terms {
   if (typeof value === "string") return termsOfText(value);
@@ -28,39 +36,55 @@ function termsOf(value: Json | undefined): Terms {
   return isJsonObject(value) ? [termOfObject(value)] : [];
 }
 
-function* selectionsIn(
-  subject: KubeObject,
-  value: Json | undefined,
-  path: string,
-): Iterable<NodeSelection> {
-  if (typeof value !== "object" || value === null) return;
-  for (const [key, item] of Object.entries(value)) {
-    if (SKIPPED_FIELD.test(key)) continue;
-    const own = Array.isArray(value) ? `${path}[${key}]` : `${path && `${path}.`}${key}`;
-    const namesNodes = NODE_SELECTOR_FIELD.test(key);
-    const terms = namesNodes || ANY_SELECTOR_FIELD.test(key) ? termsOf(item) : [];
-    if (terms.flat().some((required) => namesNodes || NODE_LABEL.test(required.key))) {
-      yield { subject, path: own, terms };
-    } else {
-      yield* selectionsIn(subject, item, own);
-    }
-  }
+/** The terms of a field, if it selects nodes. */
+function nodeTermsOf(key: string, value: Json | undefined): Terms | undefined {
+  const namesNodes = NODE_SELECTOR_FIELD.test(key);
+  const terms = namesNodes || ANY_SELECTOR_FIELD.test(key) ? termsOf(value) : [];
+  const selects = terms.flat().some((required) => namesNodes || NODE_LABEL.test(required.key));
+  return selects ? terms : undefined;
 }
 
-function selectionsOfObject(object: KubeObject): NodeSelection[] {
-  if (isKind(object, KINDS.namespaces)) {
-    return [...selectionsIn(object, object.annotations, "metadata.annotations")];
+/** It visits every field of every workload, so a path is spelled out only for what it finds. */
+function selectionsIn(subject: KubeObject, root: JsonObject, rootPath: string): NodeSelection[] {
+  const found: NodeSelection[] = [];
+  const steps: (string | number)[] = [];
+  const spell = (path: string, step: string | number): string =>
+    typeof step === "number" ? `${path}[${step}]` : `${path && `${path}.`}${step}`;
+
+  function visit(step: string | number, value: Json | undefined): void {
+    const isTelling = typeof step === "string" && TELLING_FIELD.test(step);
+    if (isTelling && SKIPPED_FIELD.test(step)) return;
+    steps.push(step);
+    const terms = isTelling ? nodeTermsOf(step, value) : undefined;
+    if (terms) found.push({ subject, path: steps.reduce(spell, rootPath), terms });
+    else if (Array.isArray(value)) value.forEach((item, index) => visit(index, item));
+    else if (isJsonObject(value)) for (const key in value) visit(key, value[key]);
+    steps.pop();
   }
-  const selects =
+
+  for (const key in root) visit(key, root[key]);
+  return found;
+}
+
+/** Two snapshots share the objects that did not change. */
+const selectionsOfObject = oncePer((object: KubeObject): NodeSelection[] => {
+  if (isKind(object, KINDS.namespaces)) {
+    return selectionsIn(object, object.annotations, "metadata.annotations");
+  }
+  return selectionsIn(object, object.content, "");
+});
+
+function maySelectNodes(object: KubeObject): boolean {
+  return (
     isWorkloadKind(object) ||
     SELECTING_KINDS.some((kind) => isKind(object, kind)) ||
-    (isCustomKind(object) && !object.kind.endsWith("Revision"));
-  return selects ? [...selectionsIn(object, object.content, "")] : [];
+    (isCustomKind(object) && !object.kind.endsWith("Revision"))
+  );
 }
 
 /** Every reference to node labels: in workloads, volumes, classes, namespaces and custom resources. */
 export const nodeSelectionsOf = indexed((view) =>
-  view.snapshot.objects.flatMap(selectionsOfObject),
+  view.snapshot.objects.filter(maySelectNodes).flatMap(selectionsOfObject),
 );
 
 export function meets(node: KubeObject, requirement: Requirement): boolean {
@@ -71,14 +95,11 @@ const matchCache = indexed(() => new Map<string, KubeObject[]>());
 
 /** Many objects have the same selector, so each is tried on the nodes once. */
 export function nodesMatching(view: SnapshotView, terms: Terms): readonly KubeObject[] {
-  const [cache, key] = [matchCache(view), canonicalJson(terms)];
-  const nodes =
-    cache.get(key) ??
+  return remembered(matchCache(view), canonicalJson(terms), () =>
     view
       .all(KINDS.nodes)
-      .filter((node) => terms.some((term) => term.every((required) => meets(node, required))));
-  cache.set(key, nodes);
-  return nodes;
+      .filter((node) => terms.some((term) => term.every((required) => meets(node, required)))),
+  );
 }
 
 /** The requirements that no node meets. If each is met by some node, it is their combination. */

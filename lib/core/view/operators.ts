@@ -15,7 +15,7 @@ const WRITING_VERBS = ["*", "update", "patch"];
 const CONTROLLER_NAME = /operator|controller|manager/;
 
 const candidatesOf = indexed((view) =>
-  [...workloadsOf(view)].filter(({ template, isBatch }) => template && !isBatch),
+  workloadsOf(view).filter(({ template, isBatch }) => template && !isBatch),
 );
 
 /** Workloads by `group resource` that they may write. A wildcard group singles out nobody. */

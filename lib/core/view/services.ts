@@ -1,4 +1,4 @@
-import { groupBy } from "../collections";
+import { groupBy, remembered } from "../collections";
 import { objectsAt, textAt, textMapAt, type JsonObject } from "../json";
 import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, PodVariant } from "../snapshot/model";
@@ -21,15 +21,20 @@ export function selectorOf(service: KubeObject): Labels | undefined {
   return Object.keys(selector).length > 0 && !isExternalName(service) ? selector : undefined;
 }
 
-export function selectedWorkloads(view: SnapshotView, service: KubeObject): Workload[] {
-  const selector = selectorOf(service);
-  return selector ? workloadsMatching(view, service.namespace, selector) : [];
+const selections = indexed(() => new Map<KubeObject, readonly Workload[]>());
+
+export function selectedWorkloads(view: SnapshotView, service: KubeObject): readonly Workload[] {
+  return remembered(selections(view), service, () => {
+    const selector = selectorOf(service);
+    return selector ? workloadsMatching(view, service.namespace, selector) : [];
+  });
 }
 
 export function selectedPods(view: SnapshotView, service: KubeObject): PodVariant[] {
+  const selector = selectorOf(service) ?? {};
   return selectedWorkloads(view, service)
     .flatMap(({ pods }) => pods?.variants ?? [])
-    .filter(({ labels }) => matchesLabels(selectorOf(service) ?? {}, labels));
+    .filter(({ labels }) => matchesLabels(selector, labels));
 }
 
 export function portsOf({ content }: KubeObject): JsonObject[] {

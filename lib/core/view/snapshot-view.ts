@@ -1,4 +1,4 @@
-import { groupBy } from "../collections";
+import { groupBy, oncePer } from "../collections";
 import { Coverage } from "../snapshot/coverage";
 import { HELM_RELEASE, KINDS } from "../snapshot/kinds";
 import type {
@@ -11,28 +11,33 @@ import type {
   Snapshot,
   WarningEvent,
 } from "../snapshot/model";
+import { RefMap } from "../snapshot/ref-map";
 import { kindKey, refKey, type GroupKind } from "../snapshot/refs";
 import { millisecondsBetween } from "../time";
 
 /** Something that a rule has to read. `endpoints` is met by EndpointSlices or by Endpoints. */
 export type Need = keyof typeof KINDS | "releases" | "logs" | "readiness" | "metrics" | "version";
 
-function bySubject<Item extends { subject: ObjectRef }>(items: Item[]): Map<string, Item> {
-  return new Map(items.map((item) => [refKey(item.subject), item]));
+function bySubject<Item extends { subject: ObjectRef }>(items: Item[]): RefMap<Item> {
+  return RefMap.of(items, (item) => item.subject);
 }
+
+const NONE: readonly KubeObject[] = [];
 
 /** A snapshot, indexed and read-only. */
 export class SnapshotView {
   readonly coverage: Coverage;
   /** Rules take the time from here, never from a clock. */
   readonly now: string;
-  private readonly byKey: Map<string, KubeObject>;
+  private readonly byRef: RefMap<KubeObject>;
   private readonly byKind: Map<string, KubeObject[]>;
-  private readonly byKindAndNamespace: Map<string, KubeObject[]>;
-  private readonly pods: Map<string, PodSummary>;
-  private readonly endpoints: Map<string, EndpointSummary>;
-  private readonly runs: Map<string, RunHistory>;
-  private readonly logs: Map<string, LogSample>;
+  private readonly byNamespace = oncePer((objects: readonly KubeObject[]) =>
+    groupBy(objects, (object) => object.namespace),
+  );
+  private readonly pods: RefMap<PodSummary>;
+  private readonly endpoints: RefMap<EndpointSummary>;
+  private readonly runs: RefMap<RunHistory>;
+  private readonly logs: RefMap<LogSample>;
   private readonly events: Map<string, WarningEvent[]>;
   private readonly hasSlices: boolean;
 
@@ -40,9 +45,8 @@ export class SnapshotView {
     const { objects, observations } = snapshot;
     this.coverage = new Coverage(snapshot);
     this.now = snapshot.capturedAt;
-    this.byKey = new Map(objects.map((object) => [refKey(object), object]));
+    this.byRef = RefMap.of(objects, (object) => object);
     this.byKind = groupBy(objects, kindKey);
-    this.byKindAndNamespace = groupBy(objects, (item) => `${kindKey(item)}/${item.namespace}`);
     this.pods = bySubject(observations.pods);
     this.endpoints = bySubject(observations.endpoints);
     this.runs = bySubject(observations.runs);
@@ -52,15 +56,15 @@ export class SnapshotView {
   }
 
   get(ref: ObjectRef): KubeObject | undefined {
-    return this.byKey.get(refKey(ref));
+    return this.byRef.get(ref);
   }
 
   all(kind: GroupKind): readonly KubeObject[] {
-    return this.byKind.get(kindKey(kind)) ?? [];
+    return this.byKind.get(kindKey(kind)) ?? NONE;
   }
 
   allIn(kind: GroupKind, namespace: string | null): readonly KubeObject[] {
-    return this.byKindAndNamespace.get(`${kindKey(kind)}/${namespace}`) ?? [];
+    return this.byNamespace(this.all(kind)).get(namespace) ?? NONE;
   }
 
   /** True only where the object is known not to exist, and not merely unseen. */
@@ -69,19 +73,19 @@ export class SnapshotView {
   }
 
   podsOf(workload: ObjectRef): PodSummary | undefined {
-    return this.pods.get(refKey(workload));
+    return this.pods.get(workload);
   }
 
   endpointsOf(service: ObjectRef): EndpointSummary | undefined {
-    return this.endpoints.get(refKey(service));
+    return this.endpoints.get(service);
   }
 
   runsOf(cronJob: ObjectRef): RunHistory | undefined {
-    return this.runs.get(refKey(cronJob));
+    return this.runs.get(cronJob);
   }
 
   logsOf(workload: ObjectRef): LogSample | undefined {
-    return this.logs.get(refKey(workload));
+    return this.logs.get(workload);
   }
 
   eventsOf(subject: ObjectRef): readonly WarningEvent[] {
@@ -100,7 +104,7 @@ export class SnapshotView {
       case "releases":
         return this.coverage.sees(HELM_RELEASE, namespace);
       case "logs":
-        return this.logs.size > 0;
+        return this.snapshot.observations.logs.length > 0;
       case "readiness":
         return this.snapshot.failingChecks !== null;
       case "metrics":
@@ -124,24 +128,13 @@ export class SnapshotView {
   }
 }
 
-const views = new WeakMap<Snapshot, SnapshotView>();
-
-export function viewOf(snapshot: Snapshot): SnapshotView {
-  const view = views.get(snapshot) ?? new SnapshotView(snapshot);
-  views.set(snapshot, view);
-  return view;
-}
+export const viewOf = oncePer((snapshot: Snapshot) => new SnapshotView(snapshot));
 
 /** Makes an index that is built once for each snapshot, when a rule first asks for it. */
 export function indexed<Index extends object>(
   build: (view: SnapshotView) => Index,
 ): (view: SnapshotView) => Index {
-  const built = new WeakMap<SnapshotView, Index>();
-  return (view) => {
-    const index = built.get(view) ?? build(view);
-    built.set(view, index);
-    return index;
-  };
+  return oncePer(build);
 }
 
 export interface Sides {

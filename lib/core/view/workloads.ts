@@ -1,8 +1,9 @@
-import { append, isDefined, uniqueBy } from "../collections";
+import { append, groupBy, isDefined, oncePer } from "../collections";
 import { numberAt, objectsAt, textAt } from "../json";
 import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef, PodSummary } from "../snapshot/model";
-import { isKind, refKey, refOf } from "../snapshot/refs";
+import { RefMap } from "../snapshot/ref-map";
+import { isKind, refOf, refTo } from "../snapshot/refs";
 import { matchesLabels, type Labels } from "../snapshot/selectors";
 import { isWorkloadKind, templateOf, type PodTemplate } from "../snapshot/templates";
 import { indexed, type SnapshotView } from "./snapshot-view";
@@ -59,21 +60,20 @@ function describeWorkload(view: SnapshotView, ref: ObjectRef): Workload {
   };
 }
 
-const workloadIndex = indexed((view) => {
+export const workloadsOf = indexed((view): readonly Workload[] => {
   const { objects, observations } = view.snapshot;
-  const refs = [
-    ...objects.filter(isWorkloadKind),
-    ...observations.pods.map((pods) => pods.subject),
-  ];
-  return new Map(uniqueBy(refs, refKey).map((ref) => [refKey(ref), describeWorkload(view, ref)]));
+  const knownByPods = observations.pods
+    .map((pods) => pods.subject)
+    .filter((ref) => !(isWorkloadKind(ref) && view.get(ref)));
+  return [...objects.filter(isWorkloadKind), ...knownByPods].map((ref) =>
+    describeWorkload(view, ref),
+  );
 });
 
-export function workloadsOf(view: SnapshotView): Iterable<Workload> {
-  return workloadIndex(view).values();
-}
+const workloadIndex = indexed((view) => RefMap.of(workloadsOf(view), ({ ref }) => ref));
 
 export function workloadAt(view: SnapshotView, ref: ObjectRef): Workload | undefined {
-  return workloadIndex(view).get(refKey(ref));
+  return workloadIndex(view).get(ref);
 }
 
 /** The labels of its pods, and of those that it would make. */
@@ -81,12 +81,14 @@ export function labelSetsOf({ template, pods }: Workload): Labels[] {
   return [...(template ? [template] : []), ...(pods?.variants ?? [])].map(({ labels }) => labels);
 }
 
-const labelIndex = indexed((view) => {
+const namespaceIndex = indexed((view) => groupBy(workloadsOf(view), ({ ref }) => ref.namespace));
+
+/** By a label's value alone: a key with another meaning only adds a candidate. */
+const byLabelValue = oncePer((workloads: Workload[]) => {
   const index = new Map<string, Workload[]>();
-  for (const workload of workloadsOf(view)) {
-    const pairs = labelSetsOf(workload).flatMap((labels) => Object.entries(labels));
-    const keys = new Set(["", ...pairs.map(([key, value]) => `${key}=${value}`)]);
-    for (const key of keys) append(index, `${workload.ref.namespace} ${key}`, workload);
+  for (const workload of workloads) {
+    const values = new Set(labelSetsOf(workload).flatMap((labels) => Object.values(labels)));
+    for (const value of values) append(index, value, workload);
   }
   return index;
 });
@@ -97,13 +99,11 @@ export function workloadsMatching(
   namespace: string | null,
   labels: Labels,
 ): Workload[] {
-  const index = labelIndex(view);
-  const rarest = Object.entries(labels)
-    .map(([key, value]) => index.get(`${namespace} ${key}=${value}`) ?? [])
-    .reduce(
-      (best, list) => (list.length < best.length ? list : best),
-      index.get(`${namespace} `) ?? [],
-    );
+  const neighbours = namespaceIndex(view).get(namespace) ?? [];
+  const index = byLabelValue(neighbours);
+  const rarest = Object.values(labels)
+    .map((value) => index.get(value) ?? [])
+    .reduce((best, list) => (list.length < best.length ? list : best), neighbours);
   return rarest.filter((workload) =>
     labelSetsOf(workload).some((own) => matchesLabels(labels, own)),
   );
@@ -111,8 +111,7 @@ export function workloadsMatching(
 
 /** Whether the object, or the namespace that it is in, is being deleted. */
 export function isGoingAway(view: SnapshotView, ref: ObjectRef): boolean {
-  const namespace =
-    ref.namespace && view.get({ ...KINDS.namespaces, namespace: null, name: ref.namespace });
+  const namespace = ref.namespace && view.get(refTo(KINDS.namespaces, null, ref.namespace));
   return Boolean(view.get(ref)?.deletedAt || (namespace && namespace.deletedAt));
 }
 

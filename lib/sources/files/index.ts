@@ -1,3 +1,3 @@
-export { readSnapshotInput, readUpload } from "./read";
+export { readBothSides, readSnapshotInput, readUpload } from "./read";
 export { checkWritable, packSnapshot, writeSnapshotFile } from "./write";
 export { openSpool, type Spool } from "./spool";

@@ -9,20 +9,27 @@ import { readDump } from "./dump";
 import { DumpIndex } from "./dump-index";
 import { LIMITS } from "./limits";
 import { readPlainFile, readPlainTree } from "./plain";
-import { isSnapshotFile, readSnapshotFile } from "./snapshot-file";
+import { isSnapshotFile, readSnapshotFile, type KnownRecords } from "./snapshot-file";
 import { archiveTree, folderTree, openFile, type Tree } from "./tree";
 
 type Opener = () => Chunks;
 
 /** Reads a snapshot file, a dump or plain objects. The content decides which, never the name. */
-export function readSnapshotInput(path: string): Promise<Snapshot> {
+export function readSnapshotInput(path: string, known?: KnownRecords): Promise<Snapshot> {
   return explained(path, async () => {
     const stats = await stat(path);
     if (stats.isDirectory()) return readTree(folderTree(path), path);
     const { form, open } = await sniff(stats.isFile() ? () => openFile(path) : await held(path));
-    if (form === "snapshot") return readSnapshotFile(open());
+    if (form === "snapshot") return readSnapshotFile(open(), known);
     return form === "archive" ? readTree(archiveTree(open), path) : readPlainFile(open());
   });
+}
+
+/** Both sides of a comparison. What two snapshot files have in common is parsed and held once. */
+export async function readBothSides(before: string, after: string): Promise<[Snapshot, Snapshot]> {
+  const known: KnownRecords = new Map();
+  const earlier = await readSnapshotInput(before, known);
+  return [earlier, after === before ? earlier : await readSnapshotInput(after, known)];
 }
 
 /** Reads an upload, which can be opened more than once. No complaint names a path. */

@@ -17,19 +17,26 @@ import { decodeText } from "./text";
 const FORMAT = "shakedown-snapshot";
 const { pods, endpoints, runs, events, logs, writes } = observationsSchema.shape;
 
-const recordSchema = z
-  .strictObject({
-    object: kubeObjectSchema,
-    schema: z.object({ hash: z.string(), content: jsonObjectSchema }),
-    pods: pods.element,
-    endpoints: endpoints.element,
-    runs: runs.element,
-    events: events.element,
-    logs: logs.element,
-    writes: writes.element,
-    end: z.number(),
-  })
-  .partial();
+const recordSchema = z.compile(
+  z
+    .strictObject({
+      object: kubeObjectSchema,
+      schema: z.object({ hash: z.string(), content: jsonObjectSchema }),
+      pods: pods.element,
+      endpoints: endpoints.element,
+      runs: runs.element,
+      events: events.element,
+      logs: logs.element,
+      writes: writes.element,
+      end: z.number(),
+    })
+    .partial(),
+);
+
+type SnapshotRecord = z.infer<typeof recordSchema>;
+
+/** Records by their line. Two files that are read with one table share all that is equal in them. */
+export type KnownRecords = Map<string, SnapshotRecord>;
 
 export function isSnapshotFile(head: Buffer): boolean {
   return new RegExp(`^\ufeff?\\{\\s*"format":\\s*"${FORMAT}"`).test(head.toString("utf8", 0, 64));
@@ -53,7 +60,7 @@ export function* snapshotLines(snapshot: Snapshot): Iterable<string> {
   yield record("end", records);
 }
 
-export async function readSnapshotFile(chunks: Chunks): Promise<Snapshot> {
+export async function readSnapshotFile(chunks: Chunks, known?: KnownRecords): Promise<Snapshot> {
   let snapshot: Snapshot | undefined;
   let number = 0;
   let hasEnded = false;
@@ -66,7 +73,8 @@ export async function readSnapshotFile(chunks: Chunks): Promise<Snapshot> {
         snapshot = emptySnapshot(line);
         continue;
       }
-      const record = parseLine(line, number, recordSchema);
+      const record = known?.get(line) ?? parseRecord(line, number);
+      known?.set(line, record);
       hasEnded = record.end !== undefined;
       if (hasEnded && record.end !== number - 2) throw new ContentError("has lost some records");
       addRecord(snapshot, record);
@@ -100,7 +108,16 @@ function parseLine<Value>(line: string, number: number, schema: z.ZodType<Value>
   }
 }
 
-function addRecord(snapshot: Snapshot, record: z.infer<typeof recordSchema>): void {
+function parseRecord(line: string, number: number): SnapshotRecord {
+  const record = parseLine(line, number, recordSchema);
+  // The store shares schemas between clusters by this hash, so a file may not choose it.
+  if (record.schema && hashOf(record.schema.content) !== record.schema.hash) {
+    throw new ContentError("has a schema that was altered");
+  }
+  return record;
+}
+
+function addRecord(snapshot: Snapshot, record: SnapshotRecord): void {
   const { observations } = snapshot;
   if (record.object) snapshot.objects.push(record.object);
   if (record.pods) observations.pods.push(record.pods);
@@ -109,11 +126,7 @@ function addRecord(snapshot: Snapshot, record: z.infer<typeof recordSchema>): vo
   if (record.events) observations.events.push(record.events);
   if (record.logs) observations.logs.push(record.logs);
   if (record.writes) observations.writes.push(record.writes);
-  if (!record.schema) return;
-  // The store shares schemas between clusters by this hash, so a file may not choose it.
-  const { hash, content } = record.schema;
-  if (hashOf(content) !== hash) throw new ContentError("has a schema that was altered");
-  snapshot.schemas[hash] = content;
+  if (record.schema) snapshot.schemas[record.schema.hash] = record.schema.content;
 }
 
 function checkSchemas({ objects, schemas }: Snapshot): void {

@@ -42,7 +42,7 @@ export const bindingRoleDeleted = defineChangeRule({
   remedy:
     "Create the role again, or replace the binding by one to the role's successor. A binding's role cannot be edited.",
   *check({ before, after }) {
-    const running = [...workloadsOf(after)].filter(
+    const running = workloadsOf(after).filter(
       ({ ref, template, desired, isBatch }) =>
         template && desired > 0 && !isBatch && !isGoingAway(after, ref),
     );

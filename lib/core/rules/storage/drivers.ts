@@ -17,7 +17,7 @@ const STORAGE_SOFTWARE = /csi|provisioner/;
 const COMMON_WORD = /^(csi|com|io|org|net|dev|k8s|sigs|kubernetes|driver|storage|cluster|local)$/;
 
 const storageWorkloads = indexed((view) =>
-  [...workloadsOf(view)].flatMap(({ ref, object, template }) => {
+  workloadsOf(view).flatMap(({ ref, object, template }) => {
     const names = [ref.name, ...imagesIn(template)];
     if (!object || !names.some((name) => STORAGE_SOFTWARE.test(name))) return [];
     return [{ ref, release: releaseOf(object), text: JSON.stringify(template?.spec ?? {}) }];

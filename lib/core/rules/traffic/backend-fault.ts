@@ -24,7 +24,7 @@ import { shortSince } from "../workloads/timing";
 export interface Emptiness {
   type: "nothing-ready" | "selects-nothing" | "scaled-to-zero";
   since?: string;
-  workloads: Workload[];
+  workloads: readonly Workload[];
 }
 
 const POD_SOURCES: Need[] = ["deployments", "statefulSets", "daemonSets", "replicaSets"];

@@ -3,28 +3,20 @@ import { KINDS } from "../../snapshot/kinds";
 import { isKind } from "../../snapshot/refs";
 import { isWorkloadKind } from "../../snapshot/templates";
 import { conditionIf } from "../../view/conditions";
-import type { SnapshotView } from "../../view/snapshot-view";
+import { indexed, type SnapshotView } from "../../view/snapshot-view";
 import { isGoingAway, workloadsOf, type Workload } from "../../view/workloads";
 import type { Reliance } from "../rule";
 
 /** Workloads that are meant to have pods running now. */
-export function* servingWorkloads(view: SnapshotView): Iterable<Workload> {
-  for (const workload of workloadsOf(view)) {
-    const { ref, isBatch, desired, ready } = workload;
+export const servingWorkloads = indexed((view): readonly Workload[] =>
+  workloadsOf(view).filter(({ ref, object, isBatch, desired, ready }) => {
     const isOrphan = !isKind(ref, KINDS.pods) && view.lacks(ref) && view.coverage.wasRead(ref);
     // Without the workload itself, a pod too many in a rollout would look like one too few.
-    const isGuessed = ready !== 0 && isWorkloadKind(ref) && !workload.object;
-    if (
-      !isBatch &&
-      !isGuessed &&
-      desired > 0 &&
-      ready !== undefined &&
-      !isOrphan &&
-      !isGoingAway(view, ref)
-    )
-      yield workload;
-  }
-}
+    const isGuessed = ready !== 0 && isWorkloadKind(ref) && !object;
+    const isMeantToRun = !isBatch && desired > 0 && ready !== undefined;
+    return isMeantToRun && !isGuessed && !isOrphan && !isGoingAway(view, ref);
+  }),
+);
 
 /** Whether pods of an earlier template are still there, or are all there is. */
 export function isRollingOut({ object, desired }: Workload): boolean {

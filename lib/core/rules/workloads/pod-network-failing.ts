@@ -21,7 +21,7 @@ export const networkPluginsOf = indexed((view) =>
 );
 
 function starvedPods(view: SnapshotView): { warning: WarningEvent; since: string }[] {
-  return [...workloadsOf(view)].flatMap(({ ref, pods }) => {
+  return workloadsOf(view).flatMap(({ ref, pods }) => {
     const stuck = pods?.problems.filter(({ type }) => type === "not-started") ?? [];
     const since = earliest(stuck.map((problem) => problem.since));
     const warning = view.eventsOf(ref).find(({ message }) => PLUGIN_FAILURE.test(message));

@@ -11,7 +11,7 @@ import { workloadsOf, type Workload } from "../../view/workloads";
 import { contrast } from "../evidence";
 
 const healthyByOwnerKind = indexed((view) => {
-  const healthy = [...workloadsOf(view)].filter(
+  const healthy = workloadsOf(view).filter(
     ({ desired, ready = 0 }) => desired > 0 && ready >= desired,
   );
   return groupBy(healthy, ({ ref }) => {

@@ -51,6 +51,7 @@ function diagnoseContainer(status: JsonObject, isPodReady: boolean): Diagnosis |
   const reason = textAt(waiting, "reason") ?? "";
   const restarts = numberAt(status, "restartCount") ?? 0;
   const exitCode = numberAt(status, "state", "terminated", "exitCode");
+  if (!waiting && !exitCode && restarts < REPEATED_RESTARTS) return undefined;
   const container = { container: textAt(status, "name"), image: textAt(status, "image"), restarts };
   const stuck = { ...container, reason, message: messageAt(waiting) };
 

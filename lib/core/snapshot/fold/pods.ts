@@ -1,5 +1,21 @@
-import { compareText, groupBy, isDefined, sortBy, sum, uniqueSorted } from "../../collections";
-import { canonicalJson, numberAt, objectsAt, textAt, textMapAt, type JsonObject } from "../../json";
+import {
+  compareText,
+  groupBy,
+  isDefined,
+  remembered,
+  sortBy,
+  sum,
+  uniqueSorted,
+} from "../../collections";
+import {
+  canonicalJson,
+  numberAt,
+  objectsAt,
+  sameJson,
+  textAt,
+  textMapAt,
+  type JsonObject,
+} from "../../json";
 import { latest } from "../../time";
 import { KINDS } from "../kinds";
 import type { ObjectRef, PodProblem, PodSummary, PodVariant } from "../model";
@@ -74,7 +90,7 @@ function variantsOf(pods: PodRecord[]): PodVariant[] {
       newestAt: latest(alike.map((pod) => pod.createdAt)),
     }),
   );
-  return sortBy(variants, canonicalJson);
+  return variants.length > 1 ? sortBy(variants, canonicalJson) : variants;
 }
 
 export function worstProblemFirst(left: PodProblem, right: PodProblem): number {
@@ -107,6 +123,7 @@ export function summarisePods({ workload, pods }: WorkloadPods): PodSummary {
 export class PodCollector {
   private readonly pods = new Map<string, PodRecord>();
   private readonly shapes = new Map<string, PodShape>();
+  private lastShape: PodShape | undefined;
 
   constructor(private readonly ownership: Ownership) {}
 
@@ -148,17 +165,16 @@ export class PodCollector {
     const groups = new Map<string, WorkloadPods>();
     for (const pod of this.pods.values()) {
       const workload = this.ownership.top(pod.owner);
-      const group = groups.get(refKey(workload)) ?? { workload, pods: [] };
-      group.pods.push(pod);
-      groups.set(refKey(workload), group);
+      remembered(groups, refKey(workload), () => ({ workload, pods: [] })).pods.push(pod);
     }
     return [...groups.values()];
   }
 
   private shared(shape: PodShape): PodShape {
-    const key = canonicalJson(shape);
-    const known = this.shapes.get(key) ?? shape;
-    this.shapes.set(key, known);
-    return known;
+    // Replicas are listed one after another, and to compare is quicker than to make a key.
+    if (!this.lastShape || !sameJson(shape, this.lastShape)) {
+      this.lastShape = remembered(this.shapes, canonicalJson(shape), () => shape);
+    }
+    return this.lastShape;
   }
 }

@@ -73,7 +73,7 @@ const traitIndexes = indexed(() => new Map<string, Map<string, ObjectRef[]>>());
 function traitIndexOf(view: SnapshotView, kind: GroupKind): Map<string, ObjectRef[]> {
   const known = traitIndexes(view).get(kindKey(kind));
   if (known) return known;
-  const workloads = [...workloadsOf(view)].filter(({ ref }) => isKind(ref, kind));
+  const workloads = workloadsOf(view).filter(({ ref }) => isKind(ref, kind));
   // One that is scaled to zero cannot break.
   const refs =
     workloads.length > 0
