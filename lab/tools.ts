@@ -50,7 +50,9 @@ export async function kubentProgram(): Promise<string> {
   return join(await install("kube-no-trouble", "0.7.3"), "kubent");
 }
 
-export async function postgresProgram(name: "initdb" | "postgres"): Promise<string> {
+export async function postgresProgram(
+  name: "initdb" | "postgres" | "pg_dump" | "psql",
+): Promise<string> {
   // Root runs PostgreSQL as another user, who cannot reach into root's home.
   const cache = isRoot ? cacheFolder("/var/cache") : cacheFolder();
   return join(await install("postgresql", "17", cache), name);
