@@ -10,6 +10,7 @@ import { canonicalGroup, isCollected, isVersionOnly, KINDS } from "./kinds";
 import { planLogTargets, type LogTarget, type LogTurn } from "./logs/targets";
 import { parseFailingChecks, parseMetrics } from "./metrics";
 import {
+  MASK_VERSION,
   SNAPSHOT_FORMAT_VERSION,
   type ApiResource,
   type Gap,
@@ -128,6 +129,7 @@ export class SnapshotBuilder {
 
     return inCanonicalOrder({
       formatVersion: SNAPSHOT_FORMAT_VERSION,
+      maskVersion: MASK_VERSION,
       capturedAt,
       origin,
       clusterUid:

@@ -5,7 +5,7 @@ import { at, isJsonObject, numberAt, objectAt, objectsAt, textAt, type JsonObjec
 import { HELM_RELEASE, KINDS } from "./kinds";
 import type { KubeObject } from "./model";
 import { timeAt, type RawObject } from "./raw";
-import { redactMessage } from "./redact/json";
+import { redactMessage, redactObject } from "./redact/json";
 import { isKind, refTo, splitApiVersion } from "./refs";
 import { shapeCrd, type SchemaTable } from "./shapes/crd";
 
@@ -112,7 +112,7 @@ export function normaliseRelease(
     annotations: {},
     owners: [],
     finalizers: [],
-    content: {
+    content: redactObject({
       spec: {
         chart: textAt(chart, "name"),
         chartVersion: textAt(chart, "version"),
@@ -129,7 +129,7 @@ export function normaliseRelease(
         deployedRevision: deployed?.revision,
         deployedChartVersion: deployed && textAt(running, "chart", "metadata", "version"),
       },
-    },
+    }),
     schemaHashes: ownSchemas.size > 0 ? uniqueSorted(ownSchemas.keys()) : undefined,
   };
 }

@@ -4,6 +4,9 @@ import { jsonObjectSchema } from "../json";
 /** Raise this when the normaliser's output changes, and teach the readers the older form. */
 export const SNAPSHOT_FORMAT_VERSION = 1;
 
+/** Raise this when more is masked, so that older snapshots are masked again as they are read. */
+export const MASK_VERSION = 1;
+
 const timestamp = z.iso.datetime();
 const textMap = z.record(z.string(), z.string());
 
@@ -255,6 +258,7 @@ export type ApiServerMetrics = z.infer<typeof apiServerMetricsSchema>;
 /** A snapshot without its bulk. */
 export const snapshotHeaderSchema = z.object({
   formatVersion: z.literal(SNAPSHOT_FORMAT_VERSION),
+  maskVersion: z.number().optional(),
   capturedAt: timestamp,
   /** In plain `files` an absent kind is a gap, and nothing is settling. */
   origin: z.enum(["live", "dump", "files"]),

@@ -4,7 +4,7 @@ import { isHeartbeatAnnotation, withoutHeartbeats } from "./heartbeats";
 import { KINDS } from "./kinds";
 import type { KubeObject } from "./model";
 import { ownersOf, timeAt, type RawObject } from "./raw";
-import { redactObject } from "./redact/json";
+import { redactLabels, redactObject } from "./redact/json";
 import { isKind, kindKey, refOf } from "./refs";
 import { shapeAutoscaler } from "./shapes/autoscaler";
 import { shapeCrd, type SchemaTable } from "./shapes/crd";
@@ -69,7 +69,7 @@ export function normaliseObject(raw: RawObject, schemas: SchemaTable): KubeObjec
     createdAt: timeAt(raw.metadata, "creationTimestamp"),
     deletedAt: timeAt(raw.metadata, "deletionTimestamp"),
     generation: numberAt(raw.metadata, "generation"),
-    labels: textMapAt(raw.metadata, "labels"),
+    labels: redactLabels(textMapAt(raw.metadata, "labels")),
     annotations: annotationsOf(raw),
     owners: ownersOf(raw),
     finalizers: textsAt(raw.metadata, "finalizers"),

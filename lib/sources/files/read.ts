@@ -3,6 +3,7 @@ import { Readable } from "node:stream";
 import { InputError } from "@/lib/core/errors";
 import type { Snapshot } from "@/lib/core/snapshot/model";
 import { inCanonicalOrder } from "@/lib/core/snapshot/order";
+import { redactSnapshot, withCurrentMasks } from "@/lib/core/snapshot/redact/snapshot";
 import { collect, ContentError, gunzip, limited, type Chunks } from "../streams";
 import { codeOf, fileProblem } from "../system-errors";
 import { readDump } from "./dump";
@@ -20,7 +21,7 @@ export function readSnapshotInput(path: string, known?: KnownRecords): Promise<S
     const stats = await stat(path);
     if (stats.isDirectory()) return readTree(folderTree(path), path);
     const { form, open } = await sniff(stats.isFile() ? () => openFile(path) : await held(path));
-    if (form === "snapshot") return readSnapshotFile(open(), known);
+    if (form === "snapshot") return withCurrentMasks(await readSnapshotFile(open(), known));
     return form === "archive" ? readTree(archiveTree(open), path) : readPlainFile(open());
   });
 }
@@ -36,7 +37,8 @@ export async function readBothSides(before: string, after: string): Promise<[Sna
 export function readUpload(openUpload: Opener): Promise<Snapshot> {
   return explained("The upload", async () => {
     const { form, open } = await sniff(openUpload);
-    if (form === "snapshot") return inCanonicalOrder(await readSnapshotFile(open()));
+    if (form === "snapshot")
+      return inCanonicalOrder(redactSnapshot(await readSnapshotFile(open())));
     const tree = archiveTree(open);
     const index = form === "archive" && (await DumpIndex.of(tree));
     if (!index) throw new ContentError("is neither a snapshot file nor a .tar.gz of a dump");

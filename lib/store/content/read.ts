@@ -11,6 +11,7 @@ import {
   type Snapshot,
 } from "@/lib/core/snapshot/model";
 import { inCanonicalOrder } from "@/lib/core/snapshot/order";
+import { withCurrentMasks } from "@/lib/core/snapshot/redact/snapshot";
 import type { Blobs } from "../blobs";
 import type { ContentAddress } from "../snapshots";
 import { batches, HASHES_PER_QUERY } from "./tree";
@@ -43,7 +44,7 @@ export class ContentReader {
     const { header, objects, schemas } = await this.readParts(address.stateRoot);
     const { metrics, ...observed } = await this.readParts(address.observationsRoot);
     const observations = Object.entries(observed).map(([type, chunks]) => [type, chunks.flat()]);
-    return inCanonicalOrder(
+    const snapshot = inCanonicalOrder(
       snapshotSchema.parse({
         ...jsonObjectSchema.parse(header?.[0]),
         capturedAt: address.capturedAt,
@@ -53,6 +54,7 @@ export class ContentReader {
         observations: Object.fromEntries(observations),
       }),
     );
+    return withCurrentMasks(snapshot);
   }
 
   async readLogSamples({ observationsRoot }: ContentAddress): Promise<LogSample[]> {

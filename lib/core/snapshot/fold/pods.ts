@@ -20,6 +20,7 @@ import { latest } from "../../time";
 import { KINDS } from "../kinds";
 import type { ObjectRef, PodProblem, PodSummary, PodVariant } from "../model";
 import { conditionOf, mainOwner, ownersOf, timeAt, type RawObject } from "../raw";
+import { redactLabels } from "../redact/json";
 import { isKind, refKey, refOf, refTo } from "../refs";
 import type { Ownership } from "./ownership";
 import { PROBLEM_ORDER, problemOf } from "./pod-problem";
@@ -63,7 +64,7 @@ function shapeOf({ body, metadata }: RawObject): PodShape {
   ];
   const ports = containers.flatMap((container) => objectsAt(container, "ports"));
   return {
-    labels: textMapAt(metadata, "labels"),
+    labels: redactLabels(textMapAt(metadata, "labels")),
     containers: textsOf(containers, "name"),
     images: textsOf(containers, "image"),
     portNames: uniqueSorted(textsOf(ports, "name")),

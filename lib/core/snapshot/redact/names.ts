@@ -48,35 +48,60 @@ function judge(name: string): boolean {
   return words.some((word) => CREDENTIAL_WORDS.has(word) || CREDENTIAL_STEM.test(word));
 }
 
-const MAX_REMEMBERED = 20_000;
-const judged = new Map<string, boolean>();
-
-/** Whether a field, variable, flag or annotation of this name is likely to hold a credential. */
-export function isCredentialName(name: string): boolean {
-  let verdict = judged.get(name);
-  if (verdict === undefined) {
-    // In `external-secrets.io/managed` the domain says nothing about the value.
-    verdict = judge(name.replace(/^[^/]*\.[^/]*\//, ""));
-    if (judged.size >= MAX_REMEMBERED) judged.clear();
-    judged.set(name, verdict);
-  }
-  return verdict;
+/** In `external-secrets.io/managed` the domain says nothing about the value. */
+function withoutDomain(name: string): string {
+  const end = name.indexOf("/");
+  return end > 0 && name.lastIndexOf(".", end) >= 0 ? name.slice(end + 1) : name;
 }
 
-/** Whether every value beneath a field of this name is likely to be a credential. */
-export function holdsCredentials(name: string): boolean {
-  return (
-    /(secrets?|credentials?|passwords?|tokens?|stringData|encryptedData|secureJsonData|keys)$/i.test(
-      name,
-    ) &&
-    (isCredentialName(name) || /Data$/.test(name))
-  );
-}
-
+const COLLECTION =
+  /(secrets?|credentials?|passwords?|tokens?|stringData|encryptedData|secureJsonData|keys)$/i;
 const STRUCTURAL_FIELDS = new Set(["key", "status", "reason", "message", "phase", "group"]);
+/** Annotations in which tools keep a second copy of the object, credentials included. */
+const ENCODED_COPY =
+  /[/.-]last-(applied|handled)|^objectset\.rio\.cattle\.io\/applied$|^kapp\.k14s\.io\/original/;
 
-/** Fields that keep their value even beneath one that holds credentials. */
-export function isStructuralName(name: string): boolean {
-  if (isCredentialName(name)) return false;
-  return STRUCTURAL_FIELDS.has(name) || HARMLESS_ENDINGS.has(wordsOf(name).at(-1) ?? "");
+/** What the name of a field, variable, flag, label or annotation says about its value. */
+export interface Meaning {
+  isCredential: boolean;
+  /** Every value beneath it is likely to be a credential. */
+  holdsCredentials: boolean;
+  /** It keeps its value even beneath a field that holds credentials. */
+  isStructural: boolean;
+  isEncodedCopy: boolean;
+}
+
+function interpret(name: string): Meaning {
+  const isCredential = judge(withoutDomain(name));
+  return {
+    isCredential,
+    holdsCredentials: COLLECTION.test(name) && (isCredential || name.endsWith("Data")),
+    isStructural:
+      !isCredential &&
+      (STRUCTURAL_FIELDS.has(name) || HARMLESS_ENDINGS.has(wordsOf(name).at(-1) ?? "")),
+    isEncodedCopy: ENCODED_COPY.test(name),
+  };
+}
+
+const MAX_REMEMBERED = 20_000;
+const LONGEST_REMEMBERED = 400;
+// An LRU cache would cost more than this lookup, which is made for every field of every object.
+const meanings = new Map<string, Meaning>();
+
+export function meaningOf(name: string): Meaning {
+  let meaning = meanings.get(name);
+  if (meaning === undefined) {
+    meaning = interpret(name);
+    if (meanings.size >= MAX_REMEMBERED) meanings.clear();
+    if (name.length <= LONGEST_REMEMBERED) meanings.set(name, meaning);
+  }
+  return meaning;
+}
+
+export function isCredentialName(name: string): boolean {
+  return meaningOf(name).isCredential;
+}
+
+export function holdsCredentials(name: string): boolean {
+  return meaningOf(name).holdsCredentials;
 }

@@ -11,6 +11,9 @@ const URL_TOKEN = /(:\/\/)[\w-]{16,300}@/g;
 const DRIVER_PASSWORD = /(?<![\w.-])([\w.-]{1,64}:)[^\s@]{1,200}(?=@(?:tcp|unix)\()/g;
 const CHAT_HOOK =
   /(hooks\.slack\.com\/\w+\/|discord(?:app)?\.com\/api\/webhooks\/|webhook\.office\.com\/)[^\s"']+/g;
+/** `host:port:database:user:password`, as a whole line or a quoted word. */
+const PGPASS_LINE =
+  /((?:^[ \t]{0,40}|["'])[\w.*/-]{1,253}:(?:\d{4,5}|\*):[a-z_*][\w.-]{0,62}:[a-z_*][\w.@-]{0,99}:)(?![\da-f]{0,4}:[\da-f:]{0,30}(?![^\s"'/]))[^\s"']{1,200}(?=["']|[ \t\r]{0,8}$)/gim;
 const AUTHORIZATION = /\b(Bearer|Basic) +(?![a-z]+\b(?![-_.=]))[\w.~+/=-]{6,}/g;
 const TOKEN_SHAPE = anyOf([
   /eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/, // JSON Web Token
@@ -25,7 +28,8 @@ const TOKEN_SHAPE = anyOf([
   /SG\.[\w-]{16,}\.[\w-]{16,}/, // SendGrid
 ]);
 const KNOWN_TOKEN = new RegExp(String.raw`(?<![\w-])(?:${TOKEN_SHAPE.source})`, "g");
-const LONG_WORD = /(?<![\w+/-])[\w+/-]{24,}={0,2}/g;
+const SHORTEST_LONG_WORD = 24;
+const LONG_WORD = new RegExp(String.raw`(?<![\w+/-])[\w+/-]{${SHORTEST_LONG_WORD},}={0,2}`, "g");
 const XML_ELEMENT = /<([\w.:-]{1,64})>[^<]{1,500}(?=<\/)/g;
 const CLIENT_PASSWORD =
   /(\b(?:mysql\w*|mariadb) [^\n]{0,200}?-p|\bredis-cli [^\n]{0,200}?-a |(?:^| )(?:-u|--user) [\w.@-]{1,64}:)[^\s"']+/g;
@@ -33,6 +37,7 @@ const FLAG_AND_VALUE = /(?<![\w-])(--?[a-zA-Z][\w.-]{1,63}) +(?!-)("[^"\n]*"|'[^
 /** `name=`, `name: `, `"name": ` and `name => `, also inside JSON that is itself quoted. */
 const ASSIGNMENT = /(?<![\w.-])([\w.-]{2,80})(\\?["']?[ \t]{0,8}(?:=>|:=|[:=])[ \t]{0,8})/g;
 const VALUE = /\\"(?:(?!\\").)*\\"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\s&"]+/y;
+const SHORT_VALUE = /(["']?)[\w+-]{8,200}={0,2}\1(?![^\s&,;}"'])/y;
 const NAME_THEN_VALUE =
   /(\b(?:name|key)\\?["']?[:=] ?\\?["']?([\w.-]{1,80})\\?["']?[,\s]{1,60}\\?["']?value\\?["']?[:=] ?)(\\"(?:(?!\\").)*\\"|"(?:[^"\\\n]|\\.)*"|[^\n]+)/gi;
 const WHOLE_LINE = /^([ \t]*(?:- |export |set )?["']?([\w.-]{2,80})["']?[ \t]*[:=][ \t]*)(\S.*)$/;
@@ -58,6 +63,15 @@ function looksRandom(word: string): boolean {
   return runs / word.length > 0.42;
 }
 
+/** A UUID, or a word in which letters and digits alternate as they do in no name. */
+export function looksGenerated(value: string): boolean {
+  if (!/^["']?[\w+=-]{8,512}["']?,?$/.test(value)) return false;
+  return (
+    /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i.test(value) ||
+    value.split(/[_-]/).some((word) => (word.match(/[a-z]+|\d+/gi)?.length ?? 0) >= 6)
+  );
+}
+
 /** In "cannot get token: context canceled" the word after the colon is the rest of a sentence. */
 function isProse(name: string, separator: string, value: string): boolean {
   if (separator !== ": ") return false;
@@ -69,13 +83,16 @@ function maskAssignments(line: string): string {
   let result = "";
   let done = 0;
   for (const { 0: whole, 1: name = "", 2: separator = "", index } of line.matchAll(ASSIGNMENT)) {
-    if (index < done || !isCredentialName(name)) continue;
-    const start = index + whole.length;
-    VALUE.lastIndex = start;
-    const value = VALUE.exec(line)?.[0];
-    if (!value || isHarmlessValue(value) || isProse(name, separator, value)) continue;
     // The user in `system:serviceaccount:external-secrets:default` is no assignment.
-    if (separator === ":" && line[index - 1] === ":") continue;
+    if (index < done || (separator === ":" && line[index - 1] === ":")) continue;
+    const isBareKey = name === "key";
+    if (!isBareKey && !isCredentialName(name)) continue;
+    const start = index + whole.length;
+    const pattern = isBareKey ? SHORT_VALUE : VALUE;
+    pattern.lastIndex = start;
+    const value = pattern.exec(line)?.[0];
+    if (!value || isHarmlessValue(value) || isProse(name, separator, value)) continue;
+    if (isBareKey && !looksGenerated(value)) continue;
     const quote = /^\\?["']/.exec(value)?.[0] ?? "";
     result += `${line.slice(done, start)}${quote}${MASK}${quote}`;
     done = start + value.length;
@@ -127,8 +144,11 @@ const MAY_NAME_A_CREDENTIAL = anyOf(
   "i",
 );
 
+/** Something stands between every name and its value. */
+const SEPARATOR = /[\s:=>]/;
+
 function maskNamedValues(text: string): string {
-  if (!MAY_NAME_A_CREDENTIAL.test(text)) return text;
+  if (!SEPARATOR.test(text) || !MAY_NAME_A_CREDENTIAL.test(text)) return text;
   const masked = text
     .replace(NAME_THEN_VALUE, (whole, head: string, name: string) =>
       isCredentialName(name) ? `${head}"${MASK}"` : whole,
@@ -146,14 +166,16 @@ function maskNamedValues(text: string): string {
   return maskLines(masked);
 }
 
-const SHORTEST_CREDENTIAL = 6;
+/** A quick first look, which must let through all that `maskKnownForms` masks. */
+const MAY_HAVE_A_KNOWN_FORM = anyOf([
+  /-----BEGIN|:\/\/|@tcp|@unix|hooks\.slack|discord|webhook\.office/,
+  /mysql|mariadb|redis-cli|-u |--user |Bearer |Basic |:[\d*]{1,5}:[a-zA-Z_*]/,
+  /eyJ|A[KS]IA|gh[pousr]_|github_pat_|glpat-|xox|k[-_](?:live|test|proj|ant)|AIza|hv[sb]\.|SG\./,
+]);
 
-/** Masks what looks like a credential in free text, by its name or its form. Best effort. */
-export function redactText(text: string): string {
-  // PostgreSQL cannot hold a NUL.
-  const clean = text.replaceAll("\0", "\ufffd");
-  if (clean.length < SHORTEST_CREDENTIAL) return clean;
-  const masked = clean
+function maskKnownForms(text: string): string {
+  if (!MAY_HAVE_A_KNOWN_FORM.test(text)) return text;
+  return text
     .replace(PRIVATE_KEY, MASK)
     .replace(URL_PASSWORD, `$1${MASK}@`)
     .replace(URL_TOKEN, `$1${MASK}@`)
@@ -162,6 +184,27 @@ export function redactText(text: string): string {
     .replace(CLIENT_PASSWORD, `$1${MASK}`)
     .replace(AUTHORIZATION, `$1 ${MASK}`)
     .replace(KNOWN_TOKEN, MASK)
-    .replace(LONG_WORD, (word) => (looksRandom(word) ? MASK : word));
-  return maskNamedValues(masked);
+    .replace(PGPASS_LINE, `$1${MASK}`);
+}
+
+function maskRandomWords(text: string): string {
+  if (text.length < SHORTEST_LONG_WORD || !/[A-Z]/.test(text)) return text;
+  return text.replace(LONG_WORD, (word) => (looksRandom(word) ? MASK : word));
+}
+
+const SHORTEST_CREDENTIAL = 6;
+const MAX_ROUNDS = 5;
+
+/** Masks what looks like a credential in free text, by its name or its form. Best effort. */
+export function redactText(text: string): string {
+  // PostgreSQL cannot hold a NUL.
+  let result = text.includes("\0") ? text.replaceAll("\0", "\ufffd") : text;
+  if (result.length < SHORTEST_CREDENTIAL) return result;
+  // One mask can uncover another pattern, and text that is masked again must stay as it is.
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const masked = maskNamedValues(maskRandomWords(maskKnownForms(result)));
+    if (masked === result) break;
+    result = masked;
+  }
+  return result;
 }

@@ -8,34 +8,26 @@ import {
   type Json,
   type JsonObject,
 } from "../../json";
-import { redactObject } from "../redact/json";
+import { redactSchema, SUBSCHEMAS } from "../redact/schema";
 import { withBundleSummary } from "./webhooks";
 
 /** Collects schemas by hash while an object is normalised. */
 export type SchemaTable = Map<string, JsonObject>;
 
 const PROSE = new Set(["description", "title", "example", "externalDocs"]);
-const SUBSCHEMAS = new Set(["items", "additionalProperties", "not", "allOf", "anyOf", "oneOf"]);
 
-/**
- * Descriptions are most of a schema's size, and no part of its meaning. A default is masked as a
- * value of its `field` would be.
- */
-function withoutProse(schema: Json | undefined, field = "default"): Json | undefined {
-  if (Array.isArray(schema)) return schema.map((item) => withoutProse(item, field) ?? null);
+/** Descriptions are most of a schema's size, and no part of its meaning. */
+function withoutProse(schema: Json | undefined): Json | undefined {
+  if (Array.isArray(schema)) return schema.map((item) => withoutProse(item) ?? null);
   if (!isJsonObject(schema)) return schema;
   const entries = Object.entries(schema)
     .filter(([keyword]) => !PROSE.has(keyword))
     .map(([keyword, value]): [string, Json | undefined] => {
       if (keyword === "properties" && isJsonObject(value)) {
-        const properties = Object.entries(value).map(([name, item]) => [
-          name,
-          withoutProse(item, name),
-        ]);
+        const properties = Object.entries(value).map(([name, item]) => [name, withoutProse(item)]);
         return [keyword, Object.fromEntries(properties)];
       }
-      if (keyword === "default") return [keyword, redactObject({ [field]: value })[field]];
-      return [keyword, SUBSCHEMAS.has(keyword) ? withoutProse(value, field) : value];
+      return [keyword, SUBSCHEMAS.has(keyword) ? withoutProse(value) : value];
     });
   return Object.fromEntries(entries);
 }
@@ -46,8 +38,9 @@ function shapeVersion(version: JsonObject, spec: JsonObject, schemas: SchemaTabl
   );
   let schemaHash: string | undefined;
   if (isJsonObject(schema)) {
-    schemaHash = hashOf(schema);
-    schemas.set(schemaHash, schema);
+    const redacted = redactSchema(schema);
+    schemaHash = hashOf(redacted);
+    schemas.set(schemaHash, redacted);
   }
   return {
     name: version.name,
