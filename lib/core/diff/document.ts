@@ -123,20 +123,20 @@ function tidy(value: Json, field: string, isBuiltIn: boolean, options: DocumentO
   }
   if (!isJsonObject(value)) return value;
   const hasDefaults = isBuiltIn && !FREE_FORM.has(field);
-  const entries = Object.keys(value)
-    .sort(
-      (left, right) =>
-        Number(right === "name") - Number(left === "name") || (left < right ? -1 : 1),
-    )
-    .flatMap((key) => {
-      const item = value[key];
-      if (item === undefined || isNoisyMetadata(key)) return [];
-      if (hasDefaults && ASSIGNED.has(key) && item !== "None") return [];
-      if (hasDefaults && options.crossCluster && ASSIGNED_BY_CLUSTER.has(key)) return [];
-      const tidied = tidy(item, key, hasDefaults, options);
-      return hasDefaults && isServerDefault(value, key, tidied) ? [] : [[key, tidied]];
-    });
+  const entries: [string, Json][] = [];
+  for (const key of withNameFirst(Object.keys(value).sort())) {
+    const item = value[key];
+    if (item === undefined || isNoisyMetadata(key)) continue;
+    if (hasDefaults && ASSIGNED.has(key) && item !== "None") continue;
+    if (hasDefaults && options.crossCluster && ASSIGNED_BY_CLUSTER.has(key)) continue;
+    const tidied = tidy(item, key, hasDefaults, options);
+    if (!hasDefaults || !isServerDefault(value, key, tidied)) entries.push([key, tidied]);
+  }
   return Object.fromEntries(entries);
+}
+
+function withNameFirst(keys: string[]): string[] {
+  return keys.indexOf("name") > 0 ? ["name", ...keys.filter((key) => key !== "name")] : keys;
 }
 
 /** An object as it is compared and shown: like its manifest, without what is not worth showing. */

@@ -1,4 +1,4 @@
-import { oncePer, remembered } from "../collections";
+import { append, oncePer, remembered } from "../collections";
 import { canonicalJson, isJsonObject, type Json, type JsonObject } from "../json";
 import { anyOf } from "../patterns";
 import { isCustomKind, KINDS } from "../snapshot/kinds";
@@ -93,12 +93,27 @@ export function meets(node: KubeObject, requirement: Requirement): boolean {
 
 const matchCache = indexed(() => new Map<string, KubeObject[]>());
 
+const nodesByLabel = indexed((view) => {
+  const index = new Map<string, KubeObject[]>();
+  for (const node of view.all(KINDS.nodes)) {
+    for (const [key, value] of Object.entries(node.labels)) append(index, `${key}=${value}`, node);
+  }
+  return index;
+});
+
+/** Each local volume names a node of its own, so a single wanted value is looked up. */
+function candidatesFor(view: SnapshotView, terms: Terms): readonly KubeObject[] {
+  const exact = terms[0]?.find(({ operator, values }) => operator === "In" && values.length === 1);
+  if (!exact || terms.length > 1) return view.all(KINDS.nodes);
+  return nodesByLabel(view).get(`${exact.key}=${exact.values.join()}`) ?? [];
+}
+
 /** Many objects have the same selector, so each is tried on the nodes once. */
 export function nodesMatching(view: SnapshotView, terms: Terms): readonly KubeObject[] {
   return remembered(matchCache(view), canonicalJson(terms), () =>
-    view
-      .all(KINDS.nodes)
-      .filter((node) => terms.some((term) => term.every((required) => meets(node, required)))),
+    candidatesFor(view, terms).filter((node) =>
+      terms.some((term) => term.every((required) => meets(node, required))),
+    ),
   );
 }
 

@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { crd, service } from "@/lab/manifests";
 import { scratch, scratchFile } from "../testing/scratch";
-import { checkWritable, readSnapshotInput, readUpload, writeSnapshotFile } from ".";
+import { checkWritable, readBothSides, readSnapshotInput, readUpload, writeSnapshotFile } from ".";
 import { openFile } from "./tree";
 
 const uploadOf = (path) => readUpload(() => openFile(path));
@@ -22,6 +22,15 @@ test("a snapshot comes back whole, compressed or not", async () => {
   expect(Object.keys(snapshot.schemas)).toHaveLength(1);
   expect(await uploadOf(path)).toEqual(snapshot);
   expect(await readSnapshotInput(scratchFile(text))).toEqual(snapshot);
+});
+
+test("the two sides of a comparison share the objects that are equal, and no others", async () => {
+  const { snapshot, path, text } = await written();
+  const edited = scratchFile(text.replace('"name":"web"', '"name":"api"'));
+  const [before, after] = await readBothSides(path, edited);
+  expect([before, after]).toEqual([snapshot, await readSnapshotInput(edited)]);
+  const shared = after.objects.filter((object) => before.objects.includes(object));
+  expect(shared.map(({ kind }) => kind)).toEqual(["CustomResourceDefinition"]);
 });
 
 test.each([

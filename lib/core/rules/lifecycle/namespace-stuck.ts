@@ -1,11 +1,12 @@
 import { suspectsNamedIn } from "../../causes/messages";
 import { suspect } from "../../causes/references";
-import { isDefined, uniqueSorted } from "../../collections";
+import { groupBy, isDefined, uniqueSorted } from "../../collections";
 import { KINDS } from "../../snapshot/kinds";
 import type { ObjectRef } from "../../snapshot/model";
 import { describeRef, refTo } from "../../snapshot/refs";
 import { listOf, plural } from "../../text";
 import { conditionIf, type Condition } from "../../view/conditions";
+import { indexed } from "../../view/snapshot-view";
 import { describe, list } from "../commands";
 import { condition, counted, fact } from "../evidence";
 import { defineRule } from "../rule";
@@ -28,6 +29,10 @@ function undiscoveredIn(discovery: Condition | undefined): ObjectRef[] {
   );
   return uniqueSorted(names).map((name) => refTo(KINDS.apiServices, null, name));
 }
+
+const podsByNamespace = indexed((view) =>
+  groupBy(view.snapshot.observations.pods, ({ subject }) => subject.namespace),
+);
 
 export const namespaceStuck = defineRule({
   id: "namespace-stuck",
@@ -77,13 +82,11 @@ export const namespaceStuck = defineRule({
               where: ({ rule }) => rule === "deletion-stuck",
             }),
           ),
-          ...view.snapshot.observations.pods
-            .filter(({ subject }) => subject.namespace === namespace.name)
-            .map(({ subject }) =>
-              suspect(namespace, "waits for a pod of", subject, {
-                where: ({ rule }) => rule === "pod-deletion-stuck",
-              }),
-            ),
+          ...(podsByNamespace(view).get(namespace.name) ?? []).map(({ subject }) =>
+            suspect(namespace, "waits for a pod of", subject, {
+              where: ({ rule }) => rule === "pod-deletion-stuck",
+            }),
+          ),
           ...obstacles.flatMap(({ message }) => suspectsNamedIn(view, namespace, message, earlier)),
         ],
         sharedCause: apiNames

@@ -7,7 +7,6 @@ import type { KubeObject } from "../../snapshot/model";
 import { describeRef, isKind } from "../../snapshot/refs";
 import { isWorkloadKind } from "../../snapshot/templates";
 import { listOf, plural } from "../../text";
-import { earliest } from "../../time";
 import { nodeSelectionsOf, nodesMatching, unmetRequirements } from "../../view/node-selections";
 import { unschedulableSince } from "../../view/scheduling";
 import { formatRequirement, type Requirement } from "../../view/selector-terms";
@@ -16,7 +15,7 @@ import { isGoingAway, workloadAt } from "../../view/workloads";
 import { edit, list } from "../commands";
 import { counted, fact, field } from "../evidence";
 import { defineChangeRule } from "../rule";
-import { successorsOf } from "./successors";
+import { successorFinder } from "./successors";
 
 /** The values of these differ from one machine to the next, and come and go with them. */
 const MACHINE_LABEL = /hostname$|instance-|zone|capacity-?type$|\/arch$|spot$|preemptible$/i;
@@ -69,24 +68,26 @@ export const nodeLabelGone = defineChangeRule({
   *check(sides) {
     const { before, after } = sides;
     if (after.all(KINDS.nodes).length === 0) return;
+    const inPool = successorFinder(sides, { byShape: false });
+    const ofShape = successorFinder(sides, { byShape: true });
     for (const { subject, path, terms } of nodeSelectionsOf(after)) {
       if (nodesMatching(after, terms).length > 0 || isIdle(after, subject)) continue;
       const former = nodesMatching(before, terms);
       if (former.length === 0) continue;
       const unmet = unmetRequirements(after, terms);
       const waitingSince = unschedulableSince(workloadAt(after, subject));
-      const successors = successorsOf(sides, former, { byShape: !isWorkloadKind(subject) });
+      const successors = isWorkloadKind(subject) ? inPool(former) : ofShape(former);
       const isChance = unmet.every(
         ({ key }) => MACHINE_LABEL.test(key) && labelsOf(after).has(key),
       );
-      if (!waitingSince && (successors.length === 0 || isChance)) continue;
+      if (!waitingSince && (successors.first.length === 0 || isChance)) continue;
 
       const label = listOf(uniqueSorted(unmet.map(formatRequirement)));
       yield {
         subject,
         key: path,
         // A controller may label a node some time after it joins.
-        since: waitingSince ?? earliest(successors.map(({ createdAt }) => createdAt)),
+        since: waitingSince ?? successors.since,
         title: `${describeRef(subject)} selects nodes by ${label}, which no node has any more`,
         evidence: [
           field(subject, path, `${path} matches no node.`),
@@ -98,7 +99,7 @@ export const nodeLabelGone = defineChangeRule({
           edit("Select a label that the nodes have", subject),
         ],
         affects: [describeRef(subject)],
-        related: successors.slice(0, 1),
+        related: successors.first,
         suspects: suspectsAlong(after, subject, "owner", {
           where: ({ rule }) => rule === "node-label-gone",
         }),

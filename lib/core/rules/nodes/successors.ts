@@ -1,7 +1,8 @@
-import { groupBy } from "../../collections";
+import { groupBy, oncePer } from "../../collections";
 import { objectAt } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import type { KubeObject } from "../../snapshot/model";
+import { earliest } from "../../time";
 import { isControlPlaneNode, poolOf } from "../../upgrades/node-pools";
 import { isTransientTaint, taintsOf } from "../../view/scheduling";
 import { indexed, type Sides } from "../../view/snapshot-view";
@@ -23,7 +24,7 @@ function shapeOf(node: KubeObject): string {
  * The nodes that have taken the place of some earlier ones. There are none where a pool was scaled
  * to zero, which takes its labels out of the cluster and is no fault.
  */
-export function successorsOf(
+function successorsOf(
   { before, after }: Sides,
   former: readonly KubeObject[],
   { byShape }: { byShape: boolean },
@@ -49,4 +50,15 @@ export function successorsOf(
       wholePools.has(poolOf(node)) ||
       (!before.get(node) && shapes.has(likeness(node))),
   );
+}
+
+/** The first successor, if any, and when the oldest joined. Many objects select the same nodes. */
+export function successorFinder(
+  sides: Sides,
+  options: { byShape: boolean },
+): (former: readonly KubeObject[]) => { first: KubeObject[]; since: string | undefined } {
+  return oncePer((former) => {
+    const nodes = successorsOf(sides, former, options);
+    return { first: nodes.slice(0, 1), since: earliest(nodes.map(({ createdAt }) => createdAt)) };
+  });
 }

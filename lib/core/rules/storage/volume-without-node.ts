@@ -23,6 +23,7 @@ export const volumeWithoutNode = defineRule({
   remedy: "Add a node that the volume can reach.",
   *check(view, earlier) {
     if (view.all(KINDS.nodes).length === 0) return;
+    const firstJoined = earliest(view.all(KINDS.nodes).map(({ createdAt }) => createdAt));
     const pins = new Map(nodeSelectionsOf(view).map((selection) => [selection.subject, selection]));
     for (const { claim, volume, consumers } of claimsInUse(view)) {
       const pin = pins.get(volume);
@@ -36,7 +37,7 @@ export const volumeWithoutNode = defineRule({
       const keys = uniqueSorted(unmet.map(({ key }) => key)).join();
       yield {
         subject: claim,
-        since: since ?? earliest(view.all(KINDS.nodes).map(({ createdAt }) => createdAt)),
+        since: since ?? firstJoined,
         title: `The volume of claim ${qualifiedName(claim)} is pinned to ${label}, which no node has`,
         evidence: [
           field(volume, pin.path, `The node affinity of volume ${volume.name} matches no node.`),

@@ -1,8 +1,9 @@
 import { suspect } from "../../causes/references";
+import { groupBy } from "../../collections";
 import { objectsAt, textAt, textsAt } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../../snapshot/model";
-import { describeRef, refKey, refTo } from "../../snapshot/refs";
+import { describeRef, qualifiedName, refKey, refTo } from "../../snapshot/refs";
 import { latest } from "../../time";
 import { GATEWAY, hostsOf, ingressClassOf, nameOfRoute } from "../../view/routes";
 import { isGoingAway } from "../../view/workloads";
@@ -44,13 +45,15 @@ export const tlsSecretMissing = defineRule({
   needs: ["secrets"],
   remedy: "Restore the Secret, or have the certificate issued again.",
   *check(view) {
+    const issuersBySecret = groupBy(
+      view.all(CERTIFICATE),
+      ({ namespace, content }) => `${namespace}/${textAt(content, "spec", "secretName")}`,
+    );
     for (const route of [...view.all(KINDS.ingresses), ...view.all(GATEWAY)]) {
       if (CLASSES_WITHOUT_SECRETS.test(ingressClassOf(route) ?? "") || isGoingAway(view, route))
         continue;
       for (const { secret, hosts } of secretsOf(route).filter((item) => view.lacks(item.secret))) {
-        const issuers = view
-          .allIn(CERTIFICATE, secret.namespace)
-          .filter(({ content }) => textAt(content, "spec", "secretName") === secret.name);
+        const issuers = issuersBySecret.get(qualifiedName(secret)) ?? [];
         yield {
           subject: route,
           key: secret.name,

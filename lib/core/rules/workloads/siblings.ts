@@ -1,6 +1,7 @@
 import { groupBy } from "../../collections";
 import type { Evidence } from "../../report/model";
 import { isCustomKind } from "../../snapshot/kinds";
+import type { ObjectRef } from "../../snapshot/model";
 import { kindKey, refKey } from "../../snapshot/refs";
 import { listOf, plural } from "../../text";
 import { ownerOf } from "../../view/owners";
@@ -10,7 +11,13 @@ import { hooksOf } from "../../view/webhooks";
 import { workloadsOf, type Workload } from "../../view/workloads";
 import { contrast } from "../evidence";
 
-const healthyByOwnerKind = indexed((view) => {
+interface Siblings {
+  refs: ObjectRef[];
+  names: string;
+  serveWebhook: boolean;
+}
+
+function healthyByOwnerKind(view: SnapshotView): Map<string | undefined, Workload[]> {
   const healthy = workloadsOf(view).filter(
     ({ desired, ready = 0 }) => desired > 0 && ready >= desired,
   );
@@ -18,7 +25,7 @@ const healthyByOwnerKind = indexed((view) => {
     const owner = ownerOf(view, ref);
     return owner && isCustomKind(owner) ? kindKey(owner) : undefined;
   });
-});
+}
 
 const webhookServers = indexed((view) => {
   const services = new Set(
@@ -31,19 +38,25 @@ const webhookServers = indexed((view) => {
   );
 });
 
+const healthySiblingsByKind = indexed((view) => {
+  const servers = webhookServers(view);
+  const describe = (workloads: Workload[]): Siblings => {
+    const refs = workloads.map(({ ref }) => ref);
+    const names = listOf(refs.map(({ name }) => name));
+    return { refs, names, serveWebhook: refs.some((ref) => servers.has(refKey(ref))) };
+  };
+  return new Map(Array.from(healthyByOwnerKind(view), ([kind, all]) => [kind, describe(all)]));
+});
+
 /** The workloads of the same operator that still work, and what sets them apart. */
 export function healthySiblings(view: SnapshotView, { ref }: Workload): Evidence[] {
   const owner = ownerOf(view, ref);
-  const siblings = ((owner && healthyByOwnerKind(view).get(kindKey(owner))) ?? []).map(
-    (sibling) => sibling.ref,
-  );
-  if (!owner || siblings.length === 0) return [];
-  const servers = webhookServers(view);
-  const onlyThisServes =
-    servers.has(refKey(ref)) && !siblings.some((sibling) => servers.has(refKey(sibling)));
-  const names = listOf(siblings.map(({ name }) => name));
-  const text = `${plural(siblings.length, "workload")} of another ${owner.kind} ${siblings.length === 1 ? "is" : "are"} fine: ${names}.`;
+  const siblings = owner && healthySiblingsByKind(view).get(kindKey(owner));
+  if (!siblings) return [];
+  const { refs, names, serveWebhook } = siblings;
+  const onlyThisServes = webhookServers(view).has(refKey(ref)) && !serveWebhook;
+  const text = `${plural(refs.length, "workload")} of another ${owner.kind} ${refs.length === 1 ? "is" : "are"} fine: ${names}.`;
   return [
-    contrast(onlyThisServes ? `${text} Unlike this one, none serves a webhook.` : text, siblings),
+    contrast(onlyThisServes ? `${text} Unlike this one, none serves a webhook.` : text, refs),
   ];
 }

@@ -3,18 +3,29 @@ import { referencesOf, suspect, suspectsAlong } from "../../../causes/references
 import { KINDS } from "../../../snapshot/kinds";
 import { listOf } from "../../../text";
 import { parseImage } from "../../../upgrades/images";
-import { isReadyNode } from "../../../view/nodes";
+import { isDraining, isReadyNode } from "../../../view/nodes";
+import { indexed } from "../../../view/snapshot-view";
 import { event, missing } from "../../evidence";
 import { describePod, imagesOf, rollBack } from "../pod-commands";
 import { networkPluginsOf } from "../pod-network-failing";
 import { eventsFor, podEvidence, unchangedImage, type Case, type Diagnosis } from "./case";
+
+const MAX_SUSPECTED_NODES = 20;
+
+/** A few will do, since a finding has one cause. Those that are staying are likeliest to have one. */
+const nodesIfAllDown = indexed((view) => {
+  const nodes = view.all(KINDS.nodes);
+  if (nodes.some(isReadyNode)) return [];
+  return nodes
+    .toSorted((left, right) => Number(isDraining(left)) - Number(isDraining(right)))
+    .slice(0, MAX_SUSPECTED_NODES);
+});
 
 export function unschedulable(pod: Case): Diagnosis {
   const { view, workload, problem } = pod;
   const { ref } = workload;
   const message = problem.message ?? "";
   const isStorage = /volume/i.test(message);
-  const nodes = view.all(KINDS.nodes);
   const shortage = /Insufficient [\w./-]*\w|Too many pods/.exec(message)?.[0];
   return {
     reason: isStorage
@@ -27,7 +38,7 @@ export function unschedulable(pod: Case): Diagnosis {
     commands: [describePod(ref, problem)],
     suspects: [
       ...(isStorage ? suspectsAlong(view, ref, "claims") : []),
-      ...(nodes.some(isReadyNode) ? [] : nodes).map((node) =>
+      ...nodesIfAllDown(view).map((node) =>
         suspect(ref, "finds no ready node, not even", node, { faults: ["down"] }),
       ),
       ...referencesOf(view, ref, "claims").flatMap((claim) =>
