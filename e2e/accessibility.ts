@@ -7,7 +7,11 @@ export async function expectAccessible(page: Page) {
   await expect(page).toHaveTitle(/Shakedown/);
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    const { violations } = await new AxeBuilder({ page })
+      // Otherwise axe describes every element that passes, and opens a second tab to merge frames.
+      .options({ resultTypes: ["violations"] })
+      .setLegacyMode()
+      .analyze();
     const faults = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html}`),
     );
