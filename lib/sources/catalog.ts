@@ -13,7 +13,7 @@ import { parseVersion } from "@/lib/core/upgrades/versions";
 import { groupGap, type Failure } from "./gaps";
 
 /** These names become parts of URLs and of file names. */
-const segment = z.string().regex(/^[a-z0-9][a-z0-9.-]*$/i);
+export const segment = z.string().regex(/^[a-z0-9][a-z0-9.-]*$/i);
 const versionEntry = z.object({ version: segment });
 
 export const versionSchema = z.looseObject({ gitVersion: z.string() });

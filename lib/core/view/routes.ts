@@ -9,7 +9,13 @@ import { indexed, type SnapshotView } from "./snapshot-view";
 const GATEWAY_API = "gateway.networking.k8s.io";
 export const GATEWAY: GroupKind = { group: GATEWAY_API, kind: "Gateway" };
 export const GATEWAY_CLASS: GroupKind = { group: GATEWAY_API, kind: "GatewayClass" };
-const GATEWAY_ROUTES = ["HTTPRoute", "GRPCRoute", "TLSRoute", "TCPRoute", "UDPRoute"];
+export const GATEWAY_ROUTES: GroupKind[] = [
+  "HTTPRoute",
+  "GRPCRoute",
+  "TLSRoute",
+  "TCPRoute",
+  "UDPRoute",
+].map((kind) => ({ group: GATEWAY_API, kind }));
 const OPENSHIFT_ROUTE: GroupKind = { group: "route.openshift.io", kind: "Route" };
 
 /** The traffic that one Ingress or route sends to one port of one Service. */
@@ -74,7 +80,7 @@ function openShiftBackends(route: KubeObject): Backend[] {
 }
 
 export function gatewayRoutesOf(view: SnapshotView): KubeObject[] {
-  return GATEWAY_ROUTES.flatMap((kind) => view.all({ group: GATEWAY_API, kind }));
+  return GATEWAY_ROUTES.flatMap((kind) => view.all(kind));
 }
 
 export function parentGatewaysOf({ content, namespace }: KubeObject): ObjectRef[] {

@@ -23,10 +23,14 @@ export function selectContext(config: Kubeconfig, wanted?: string): Target {
   if (!server)
     throw new InputError(`The context "${name}" has no http or https URL as its server.`);
   const proxy = cluster["proxy-url"];
-  if (proxy && !(/^(https?|socks5h?):\/\//.test(proxy) && URL.canParse(proxy))) {
+  if (proxy && !isProxyUrl(proxy)) {
     throw new InputError(`The proxy-url of the context "${name}" is no http, https or socks5 URL.`);
   }
   return { context: name, server, cluster, user, namespace: context.namespace };
+}
+
+export function isProxyUrl(text: string): boolean {
+  return /^(https?|socks5h?):\/\//.test(text) && URL.canParse(text);
 }
 
 /** With its path prefix, as Rancher has one, and without a password, so that it can be shown. */

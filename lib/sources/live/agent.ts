@@ -3,6 +3,7 @@ import { Agent as HttpAgent } from "node:http";
 import { Agent as HttpsAgent } from "node:https";
 import { InputError } from "@/lib/core/errors";
 import type { Target } from "../kubeconfig/model";
+import { isProxyUrl } from "../kubeconfig/select";
 import { proxyFromEnvironment } from "./proxy";
 
 /** The connections of one visit: direct, or through the proxy that kubectl would use. */
@@ -10,8 +11,8 @@ export async function createAgent({ server, cluster }: Target): Promise<HttpAgen
   const address = cluster["proxy-url"] ?? proxyFromEnvironment(server);
   const options = { keepAlive: true };
   if (!address) return new (server.startsWith("https:") ? HttpsAgent : HttpAgent)(options);
-  if (!URL.canParse(address)) {
-    throw new InputError("The proxy in HTTPS_PROXY or HTTP_PROXY is not a URL.");
+  if (!isProxyUrl(address)) {
+    throw new InputError("The proxy in HTTPS_PROXY or HTTP_PROXY is no http, https or socks5 URL.");
   }
   if (/^socks5h?:/.test(address)) {
     const { SocksProxyAgent } = await import("socks-proxy-agent");

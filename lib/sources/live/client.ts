@@ -29,15 +29,19 @@ export class ApiClient {
   requests = 0;
   /** As they came over the wire, so compressed. */
   bytes = 0;
-  /** The server's clock at its latest answer. */
-  serverTime: number | undefined;
+  /** How far the `Date` of the latest answer was ahead of our clock. */
+  dateAheadMs = 0;
+  private readonly opened: Access[];
+  private renewal: Promise<void> | undefined;
   private readonly pacer: Pacer;
 
   constructor(
     private readonly server: string,
-    private readonly access: Access,
+    private access: Access,
     readonly limits: Limits,
+    private readonly renew?: () => Promise<Access>,
   ) {
+    this.opened = [access];
     this.pacer = new Pacer(limits);
   }
 
@@ -55,17 +59,22 @@ export class ApiClient {
   async get<Result>(path: string, options: GetOptions, read: Reader<Result>): Promise<Result> {
     const { signal } = options;
     for (let retries = 0; ; retries++) {
+      const { access } = this;
       try {
         return await this.pacer.run(() => this.attempt(path, options, read), signal);
       } catch (error) {
+        if (hasStatus(error, 401)) {
+          await (this.renewal ??= this.renewAccess());
+          if (this.access !== access) continue;
+        }
         // As in client-go, a server that says when to come back is taken at its word.
         if (
           error instanceof StatusError &&
           error.retryAfterMs !== undefined &&
           retries < MAX_THROTTLED_RETRIES
         ) {
-          // After a 429 the pacer holds back every request.
-          if (error.status !== 429) await pause(error.retryAfterMs, signal);
+          // After an overload the pacer holds back every request.
+          if (!isOverload(error)) await pause(error.retryAfterMs, signal);
         } else if (isTransient(error) && retries < MAX_RETRIES) {
           await pause(200 * 2 ** retries, signal);
         } else {
@@ -76,7 +85,13 @@ export class ApiClient {
   }
 
   close(): void {
-    this.access.agent.destroy();
+    for (const { agent } of this.opened) agent.destroy();
+  }
+
+  /** A token may expire or rotate in the middle of a visit. If none is to be had, the 401 stands. */
+  private async renewAccess(): Promise<void> {
+    this.access = (await this.renew?.().catch(() => undefined)) ?? this.access;
+    this.opened.push(this.access);
   }
 
   private async attempt<Result>(
@@ -95,7 +110,8 @@ export class ApiClient {
     }, timeoutMs);
     try {
       const response = await this.send(path, options, stop.signal);
-      this.serverTime = Date.parse(response.headers.date ?? "") || undefined;
+      const date = Date.parse(response.headers.date ?? "");
+      if (date) this.dateAheadMs = date - Date.now();
       const isGzip = response.headers["content-encoding"] === "gzip";
       const wire = this.counted(response);
       const body = limited(isGzip ? gunzip(wire) : wire, this.limits.answerBytes);
@@ -103,7 +119,9 @@ export class ApiClient {
       return await read(body);
     } catch (error) {
       // Here, before the next request in the queue takes this one's place.
-      if (hasStatus(error, 429)) this.pacer.slowDown(error.retryAfterMs ?? SECOND);
+      if (error instanceof StatusError && isOverload(error)) {
+        this.pacer.slowDown(error.retryAfterMs ?? SECOND);
+      }
       throw stop.signal.aborted ? stop.signal.reason : error;
     } finally {
       clearTimeout(timer);
@@ -129,6 +147,11 @@ export class ApiClient {
       signal.addEventListener("abort", () => reject(new TimeoutError()));
       request(url, { ...this.access, method: "GET", headers, signal }, resolve)
         .on("error", reject)
+        // The agent would pass the proxy's refusal off as the API server's.
+        .on("proxyConnect", ({ statusCode }: { statusCode: number }) => {
+          if (statusCode !== 200)
+            reject(new Error(`the proxy refused a tunnel with HTTP status ${statusCode}`));
+        })
         .end();
     });
   }
@@ -139,6 +162,11 @@ export class ApiClient {
       yield chunk;
     }
   }
+}
+
+/** A kind whose cache cannot fill, as behind a broken conversion webhook, gives 429 by itself. */
+function isOverload({ status, message }: StatusError): boolean {
+  return status === 429 && !message.includes("storage is (re)initializing");
 }
 
 function isTransient(error: unknown): boolean {

@@ -3,6 +3,7 @@ import { validateHeaderValue, type Agent, type OutgoingHttpHeaders } from "node:
 import { isIP } from "node:net";
 import { checkServerIdentity, createSecureContext, type ConnectionOptions } from "node:tls";
 import { InputError } from "@/lib/core/errors";
+import { ClusterError } from "../cluster-error";
 import type { Cluster, Target, User } from "../kubeconfig/model";
 import { fileProblem } from "../system-errors";
 import { createAgent } from "./agent";
@@ -41,9 +42,23 @@ export async function authenticate(target: Target, signal: AbortSignal): Promise
   return { ...tlsOptions(target, ca, secrets), headers, agent: await createAgent(target) };
 }
 
+/** Whether authenticating again may give other credentials. */
+export function canRenew({ user }: Target): boolean {
+  return Boolean(user.exec ?? user.tokenFile ?? user["client-certificate"]);
+}
+
+/** kubectl would get past this refusal, so the user has to learn why we do not. */
+export function explainRefusal(error: ClusterError, { user }: Target): ClusterError {
+  if (error.code !== "expired-credentials" || !user["auth-provider"]) return error;
+  const why =
+    "Shakedown does not refresh the id-token of an oidc auth-provider, since that could spend " +
+    "the refresh token that kubectl needs: run kubectl once, or use an exec plugin such as kubelogin.";
+  return new ClusterError(error.code, `${error.cause} ${why}`);
+}
+
 async function secretsOf(user: User, cluster: Cluster, signal: AbortSignal): Promise<Secrets> {
   const secrets = {
-    token: user.tokenFile ? String(await readNamedFile(user.tokenFile)).trim() : user.token?.trim(),
+    token: (await tokenOf(user))?.trim(),
     cert: await pemOf(user["client-certificate-data"], user["client-certificate"]),
     key: await pemOf(user["client-key-data"], user["client-key"]),
     username: user.username,
@@ -57,6 +72,13 @@ async function secretsOf(user: User, cluster: Cluster, signal: AbortSignal): Pro
     signal,
   );
   return { token, cert: clientCertificateData, key: clientKeyData };
+}
+
+/** As in kubectl, the file wins, and `token` stands in while it cannot be read. */
+async function tokenOf({ token, tokenFile }: User): Promise<string | undefined> {
+  if (!tokenFile) return token;
+  const reading = readNamedFile(tokenFile).then(String);
+  return token ? reading.catch(() => token) : reading;
 }
 
 /** A refresh would spend a single-use token that we cannot write back, so kubectl must do that. */
@@ -98,7 +120,8 @@ function tlsOptions(
   const name = cluster["tls-server-name"] ?? withoutBrackets(new URL(server).hostname);
   try {
     return {
-      secureContext: createSecureContext({ ca, cert, key }),
+      // Go trusts an intermediate authority that is named without its root.
+      secureContext: createSecureContext({ ca, cert, key, allowPartialTrustChain: true }),
       servername: isIP(name) ? "" : name,
       // Through a tunnel, Node would check a certificate for an address against the proxy's name.
       checkServerIdentity: (_, certificate) => checkServerIdentity(name, certificate),

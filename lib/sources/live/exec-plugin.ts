@@ -94,9 +94,16 @@ function run(exec: Exec, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<s
       fail(isMissing ? "is not installed, or not on PATH" : "cannot be run");
     });
     child.on("close", (status, killedBy) => {
-      if (status !== 0) return fail(`failed with ${killedBy ?? `exit status ${status}`}`);
-      stopWatching();
-      resolve(output);
+      if (status !== 0) fail(`failed with ${killedBy ?? `exit status ${status}`}`);
     });
+    // Not "close": a helper that the plugin left running may keep its stderr open for good.
+    const finishIfDone = (): void => {
+      if (child.exitCode !== 0 || !child.stdout.readableEnded) return;
+      stopWatching();
+      child.stderr.destroy();
+      resolve(output);
+    };
+    child.on("exit", finishIfDone);
+    child.stdout.on("end", finishIfDone);
   });
 }

@@ -21,7 +21,9 @@ const METADATA_ONLY =
 
 /** `items` must be there, if only as null: any other JSON would pass for an empty list. */
 const pageSchema = z.object({
-  metadata: z.object({ continue: z.string().nullish() }).nullish(),
+  metadata: z
+    .object({ continue: z.string().nullish(), resourceVersion: z.string().optional() })
+    .nullish(),
   items: z.array(jsonObjectSchema).nullable(),
 });
 
@@ -29,6 +31,8 @@ export interface ListOptions {
   namespace?: string;
   fieldSelector?: string;
   metadataOnly?: boolean;
+  /** Told when the first page is there, which fixes the moment that the whole list shows. */
+  onRevision?: (revision: string | undefined) => void;
 }
 
 function listPath(resource: ApiResource, namespace?: string): string {
@@ -60,7 +64,7 @@ export async function* listPages(
 async function* requestPages(
   { client, signal }: Session,
   resource: ApiResource,
-  { namespace, fieldSelector, metadataOnly }: ListOptions,
+  { namespace, fieldSelector, metadataOnly, onRevision }: ListOptions,
 ): AsyncGenerator<JsonObject[], void> {
   const { pagesPerList } = client.limits;
   let limit = BULKY_KINDS.some((kind) => isKind(resource, kind)) ? SMALL_PAGE_SIZE : PAGE_SIZE;
@@ -81,6 +85,7 @@ async function* requestPages(
       else throw error;
       continue;
     }
+    if (!token) onRevision?.(page.metadata?.resourceVersion);
     const next = page.metadata?.continue;
     yield page.items ?? [];
     // A filtered page may be empty and still have a successor, so only the token ends a list.

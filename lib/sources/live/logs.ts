@@ -3,7 +3,7 @@ import type { SnapshotBuilder } from "@/lib/core/snapshot/builder";
 import type { LogTurn } from "@/lib/core/snapshot/logs/targets";
 import { SECOND } from "@/lib/core/time";
 import { logGaps, type Failure } from "../gaps";
-import { MIB } from "../streams";
+import { ContentError, MIB } from "../streams";
 import { failureOf, hasStatus, TimeoutError } from "./failures";
 import { deadline, MAX_CONCURRENT_REQUESTS, type Session } from "./session";
 
@@ -11,6 +11,7 @@ const BUDGET = { containers: 100, milliseconds: 30 * SECOND, lines: 200, bytes: 
 const TIMEOUT_MS = 8 * SECOND;
 /** After this many namespaces have refused and none has answered, the tier is taken to be off. */
 const MAX_REFUSALS = 8;
+const STAMPED_OR_EMPTY = /^\s*(\d{4}-\d\d-\d\dT|$)/;
 
 export function logPath(namespace: string, pod: string): string {
   return `/api/v1/namespaces/${encodeURIComponent(namespace)}/pods/${encodeURIComponent(pod)}/log`;
@@ -39,6 +40,8 @@ export async function sampleLogs(
     let text: string;
     try {
       text = await client.text(logPath(namespace, pod), { signal, query, timeoutMs: TIMEOUT_MS });
+      // A kubelet that has lost the log says so with status 200, as a sign-in page does.
+      if (!STAMPED_OR_EMPTY.test(text)) throw new ContentError("is not a container's log");
     } catch (error) {
       // The container has not started, or the pod has gone since it was listed.
       if (hasStatus(error, 204, 400, 404)) return;

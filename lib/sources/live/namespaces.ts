@@ -1,8 +1,8 @@
 import pLimit from "p-limit";
 import { isDefined, uniqueSorted } from "@/lib/core/collections";
-import { textAt } from "@/lib/core/json";
+import { textAt, type JsonObject } from "@/lib/core/json";
 import { KINDS } from "@/lib/core/snapshot/kinds";
-import { listPages, probe, type ListOptions } from "./lists";
+import { listPages, probe } from "./lists";
 import { MAX_CONCURRENT_REQUESTS, type Session } from "./session";
 
 const MAX_PROBED_NAMESPACES = 500;
@@ -15,7 +15,10 @@ const NAMESPACES = { ...KINDS.namespaces, version: "v1" };
  */
 export async function confinedNamespaces(session: Session): Promise<string[] | null> {
   if ((await probe(session, PODS))?.reason !== "forbidden") return null;
-  const listed = (await namespaceField(session, "name")).slice(0, MAX_PROBED_NAMESPACES);
+  const listed = (await listNamespaces(session))
+    .slice(0, MAX_PROBED_NAMESPACES)
+    .map(nameOf)
+    .filter(isDefined);
   const candidates = uniqueSorted([session.namespace ?? "default", ...listed]);
   const readable = await pLimit(MAX_CONCURRENT_REQUESTS).map(candidates, async (namespace) =>
     (await probe(session, PODS, namespace)) ? undefined : namespace,
@@ -25,25 +28,32 @@ export async function confinedNamespaces(session: Session): Promise<string[] | n
 
 export async function readClusterUid(session: Session): Promise<string | null> {
   // The role grants `list` and no `get`.
-  const [uid] = await namespaceField(session, "uid", {
-    fieldSelector: "metadata.name=kube-system",
-  });
-  return uid ?? null;
+  const found = await listNamespaces(session, "metadata.name=kube-system");
+  return (
+    textAt(
+      found.find((item) => nameOf(item) === "kube-system"),
+      "metadata",
+      "uid",
+    ) ?? null
+  );
 }
 
 /** Empty where namespaces cannot be listed, which the caller reports as a gap of its own. */
-async function namespaceField(
-  session: Session,
-  field: string,
-  options?: ListOptions,
-): Promise<string[]> {
-  const values: string[] = [];
+async function listNamespaces(session: Session, fieldSelector?: string): Promise<JsonObject[]> {
+  const items: JsonObject[] = [];
   try {
-    for await (const page of listPages(session, NAMESPACES, { ...options, metadataOnly: true })) {
-      values.push(...page.map((item) => textAt(item, "metadata", field)).filter(isDefined));
+    for await (const page of listPages(session, NAMESPACES, {
+      fieldSelector,
+      metadataOnly: true,
+    })) {
+      items.push(...page);
     }
   } catch {
     return [];
   }
-  return values;
+  return items;
+}
+
+function nameOf(item: JsonObject): string | undefined {
+  return textAt(item, "metadata", "name");
 }

@@ -1,73 +1,133 @@
 import pLimit from "p-limit";
+import type { JsonObject } from "@/lib/core/json";
 import type { SnapshotBuilder } from "@/lib/core/snapshot/builder";
 import { KINDS } from "@/lib/core/snapshot/kinds";
-import type { ApiResource } from "@/lib/core/snapshot/model";
-import { isKind } from "@/lib/core/snapshot/refs";
+import type { ApiResource, Gap } from "@/lib/core/snapshot/model";
+import { isKind, kindKey } from "@/lib/core/snapshot/refs";
 import { ClusterError } from "../cluster-error";
-import { kindGap, type Failure } from "../gaps";
-import { failureOf } from "./failures";
+import { kindGap } from "../gaps";
+import { failureOf, hasStatus } from "./failures";
+import { LateWrites } from "./late-writes";
+import { inStages } from "./list-order";
 import { listPages } from "./lists";
-import { confinedNamespaces } from "./namespaces";
 import { MAX_CONCURRENT_REQUESTS, type Session } from "./session";
 
-/** A poll lasts at least as long as its longest list, so these start first. */
-const LONGEST_KINDS = [KINDS.pods, KINDS.crds, KINDS.replicaSets, KINDS.deployments];
+interface ReaderOptions {
+  /** Where to list a kind that is forbidden for the whole cluster. */
+  namespaces: string[];
+  onPage: (resource: ApiResource, page: JsonObject[]) => void;
+  onProgress: (done: number, total: number) => void;
+}
 
-/** Lists each kind into the builder. A list that fails is a gap, unless they all do. */
-export async function readObjects(
-  session: Session,
-  builder: SnapshotBuilder,
-  resources: ApiResource[],
-  onProgress: (done: number, total: number) => void,
-): Promise<void> {
-  const ownNamespace = session.namespace === undefined ? [] : [session.namespace];
-  const fallback = (await confinedNamespaces(session)) ?? ownNamespace;
-  const failures: Failure[] = [];
-  let done = 0;
+/** Lists kinds into the builder. A list that fails is a gap, unless they all do. */
+export class ObjectReader {
+  private readonly slots = pLimit(MAX_CONCURRENT_REQUESTS);
+  private readonly lateWrites = new LateWrites();
+  /** By kind. The builder gets them last, since a second try may still close one. */
+  private readonly gaps = new Map<string, Gap>();
+  private readonly tried = new Set<string>();
+  private readonly notFound = new Set<string>();
+  private hasReadAny = false;
+  private done = 0;
+  private total = 0;
 
-  async function list(resource: ApiResource, namespace?: string): Promise<Failure | undefined> {
-    const fieldSelector = isKind(resource, KINDS.events) ? "type=Warning" : undefined;
+  constructor(
+    private readonly session: Session,
+    private readonly builder: SnapshotBuilder,
+    private readonly options: ReaderOptions,
+  ) {}
+
+  /** Whether a list was not where discovery had said. */
+  get hasMissedList(): boolean {
+    return this.notFound.size > 0;
+  }
+
+  /** Called again, it reads only the kinds that are new or were not found. */
+  async read(resources: ApiResource[]): Promise<void> {
+    const due = resources.filter(
+      (kind) => !this.tried.has(kindKey(kind)) || this.notFound.has(kindKey(kind)),
+    );
+    this.options.onProgress(this.done, (this.total += due.length));
+    const lists: Promise<void>[] = [];
+    for (const stage of inStages(due)) {
+      const begun = stage.map(
+        (resource) =>
+          new Promise<void>((onBegun) => {
+            const list = this.slots(() => this.readKind(resource, onBegun));
+            list.then(onBegun, () => onBegun());
+            lists.push(list);
+          }),
+      );
+      await Promise.all(begun);
+    }
+    await Promise.all(lists);
+  }
+
+  /** It only adds to lists that are whole already, so its own failure is no gap. */
+  async catchUp(): Promise<void> {
+    await this.slots.map(this.lateWrites.outdatedLists(), ({ resource, namespace }) =>
+      this.list(resource, namespace).catch(() => undefined),
+    );
+  }
+
+  finish(): void {
+    if (!this.hasReadAny) throw nothingReadable(this.session, [...this.gaps.values()]);
+    for (const gap of this.gaps.values()) this.builder.addGap(gap);
+  }
+
+  private async readKind(resource: ApiResource, onBegun: () => void): Promise<void> {
+    const key = kindKey(resource);
+    this.tried.add(key);
     try {
-      for await (const page of listPages(session, resource, { namespace, fieldSelector })) {
-        for (const item of page) builder.add(item, resource);
-      }
-      return undefined;
+      await this.list(resource, undefined, onBegun);
+      this.gaps.delete(key);
+      this.markRead(resource);
     } catch (error) {
-      return failureOf(error);
+      this.gaps.set(key, kindGap(resource, failureOf(error)));
+      if (hasStatus(error, 404)) this.notFound.add(key);
+      if (hasStatus(error, 403) && resource.namespaced) await this.readByNamespace(resource);
     }
+    this.options.onProgress(++this.done, this.total);
   }
 
-  async function readKind(resource: ApiResource): Promise<void> {
-    const failure = await list(resource);
-    if (!failure) return builder.markRead(resource);
-    builder.addGap(kindGap(resource, failure));
-    const namespaces: string[] = [];
-    for (const namespace of failure.reason === "forbidden" && resource.namespaced ? fallback : []) {
-      if (!(await list(resource, namespace))) namespaces.push(namespace);
+  private async readByNamespace(resource: ApiResource): Promise<void> {
+    const read: string[] = [];
+    for (const namespace of this.options.namespaces) {
+      await this.list(resource, namespace).then(
+        () => read.push(namespace),
+        () => undefined,
+      );
     }
-    if (namespaces.length > 0) builder.markRead(resource, namespaces);
-    else failures.push(failure);
+    if (read.length > 0) this.markRead(resource, read);
   }
 
-  onProgress(done, resources.length);
-  await pLimit(MAX_CONCURRENT_REQUESTS).map(longestFirst(resources), async (resource) => {
-    await readKind(resource);
-    onProgress(++done, resources.length);
-  });
-  if (failures.length < resources.length) return;
-  // If the server is gone or the credentials have expired, this gives the better cause.
-  await session.readVersion();
-  throw nothingReadable(session, failures);
+  private markRead(resource: ApiResource, namespaces?: string[]): void {
+    this.builder.markRead(resource, namespaces);
+    this.hasReadAny = true;
+  }
+
+  private async list(
+    resource: ApiResource,
+    namespace?: string,
+    onBegun?: () => void,
+  ): Promise<void> {
+    const fieldSelector = isKind(resource, KINDS.events) ? "type=Warning" : undefined;
+    const onRevision = (revision: string | undefined): void => {
+      this.lateWrites.noteList(resource, revision);
+      onBegun?.();
+    };
+    const options = { namespace, fieldSelector, onRevision };
+    for await (const page of listPages(this.session, resource, options)) {
+      this.lateWrites.notePage(resource, page);
+      this.options.onPage(resource, page);
+      for (const item of page) this.builder.add(item, resource);
+    }
+  }
 }
 
-function longestFirst(resources: ApiResource[]): ApiResource[] {
-  const longest = LONGEST_KINDS.flatMap((kind) => resources.filter((item) => isKind(item, kind)));
-  return [...new Set([...longest, ...resources])];
-}
-
-function nothingReadable({ server, signal }: Session, failures: Failure[]): ClusterError {
+function nothingReadable({ server, signal }: Session, gaps: Gap[]): ClusterError {
   const { host } = new URL(server);
-  const other = failures.find(({ reason }) => reason !== "forbidden");
+  const other = gaps.find(({ reason }) => reason !== "forbidden");
   if (other) {
     const cause = `No list could be read from ${host}: ${other.detail}.`;
     return new ClusterError(signal.aborted ? "time-out" : "unavailable", cause);

@@ -2,12 +2,17 @@ import { SnapshotBuilder } from "@/lib/core/snapshot/builder";
 import type { LogTurn } from "@/lib/core/snapshot/logs/targets";
 import type { LogSample, Snapshot } from "@/lib/core/snapshot/model";
 import { MINUTE, toTimestamp } from "@/lib/core/time";
+import { compareVersions } from "@/lib/core/upgrades/versions";
+import { ClusterError } from "../cluster-error";
 import type { Connection } from "../connection";
+import { ClusterClock } from "./clock";
 import { discover } from "./discovery";
+import { ExpectedApis } from "./expected-apis";
 import { readHealth } from "./health";
 import { sampleLogs } from "./logs";
-import { readObjects } from "./objects";
-import { withSession, type SessionOptions } from "./session";
+import { confinedNamespaces, readClusterUid } from "./namespaces";
+import { ObjectReader } from "./objects";
+import { withSession, type Session, type SessionOptions } from "./session";
 
 export const DEFAULT_DEADLINE_MS = 5 * MINUTE;
 
@@ -44,26 +49,71 @@ export function readCluster(connection: Connection, options: ReadOptions): Promi
 
   progressOf("connecting")(0, 1);
   return withSession(connection, { ...options, deadlineMs }, async (session) => {
-    const version = await session.readVersion();
-    progressOf("discovery")(0, 1);
-    const catalog = await discover(session, version);
-
     const builder = new SnapshotBuilder();
-    builder.setApis(catalog.apis);
-    for (const gap of catalog.gaps) builder.addGap(gap);
-    await Promise.all([
-      readObjects(session, builder, catalog.wanted, progressOf("objects")),
-      readHealth(session, builder),
-    ]);
+    const clock = new ClusterClock();
+    const uids = await readState(session, builder, clock, progressOf);
     if (logs) await sampleLogs(session, builder, logRotation, progressOf("logs"));
 
-    // This fails the poll if the server died or the credentials expired meanwhile. After an upgrade
-    // it gives the new version, so that the snapshot cannot pass for a baseline from before.
-    builder.setServer(await session.readVersion());
-    // Rules compare this with the cluster's own timestamps, so it comes from the same clock.
-    const { requests, bytes, serverTime = Date.now() } = session.client;
-    const capturedAt = toTimestamp(serverTime);
+    const { requests, bytes, dateAheadMs } = session.client;
+    const capturedAt = toTimestamp(clock.now(dateAheadMs));
     const snapshot = builder.build({ origin: "live", capturedAt, previousLogs });
+    checkOneCluster(session, [...uids, snapshot.clusterUid]);
     return { snapshot, requests, bytes };
   });
+}
+
+/** Reads all but the logs. Gives the cluster's UID as it was before the lists, and after. */
+async function readState(
+  session: Session,
+  builder: SnapshotBuilder,
+  clock: ClusterClock,
+  progressOf: (phase: Progress["phase"]) => (done: number, total: number) => void,
+): Promise<(string | null)[]> {
+  const first = await session.readVersion();
+  progressOf("discovery")(0, 1);
+  const [discovered, firstUid, confined] = await Promise.all([
+    discover(session, first),
+    readClusterUid(session),
+    confinedNamespaces(session),
+  ]);
+  const expected = new ExpectedApis();
+  const reader = new ObjectReader(session, builder, {
+    namespaces: confined ?? (session.namespace === undefined ? [] : [session.namespace]),
+    onPage(resource, page) {
+      expected.notePage(resource, page);
+      clock.notePage(resource, page);
+    },
+    onProgress: progressOf("objects"),
+  });
+  await Promise.all([reader.read(discovered.wanted), readHealth(session, builder)]);
+  await reader.catchUp();
+
+  // This fails the poll if the server died or the credentials expired meanwhile. Of two versions
+  // the newer counts, so that the snapshot cannot pass for a baseline from before an upgrade.
+  const last = await session.readVersion();
+  const version = compareVersions(first.gitVersion, last.gitVersion) > 0 ? first : last;
+  let catalog = discovered;
+  const isInDoubt =
+    first.gitVersion !== last.gitVersion ||
+    reader.hasMissedList ||
+    expected.missingFrom(catalog.apis, version).length > 0;
+  if (isInDoubt) {
+    catalog = await discover(session, version).catch(() => discovered);
+    await reader.read(catalog.wanted);
+  }
+  reader.finish();
+  builder.setServer(version);
+  builder.setApis(catalog.apis);
+  for (const gap of [...catalog.gaps, ...expected.missingFrom(catalog.apis, version)]) {
+    builder.addGap(gap);
+  }
+  return [firstUid, firstUid && (await readClusterUid({ ...session, signal: session.lastSignal }))];
+}
+
+/** Half of one cluster and half of another would look like a wave of deletions. */
+function checkOneCluster({ server }: Session, uids: (string | null)[]): void {
+  const [one, other] = new Set(uids.filter(Boolean));
+  if (!other) return;
+  const cause = `Two clusters answered at ${new URL(server).host} during one poll: kube-system had the UID ${one}, and then ${other}.`;
+  throw new ClusterError("unavailable", cause);
 }

@@ -3,7 +3,7 @@ import { formatDuration, SECOND } from "@/lib/core/time";
 import { versionSchema, type ServerVersion } from "../catalog";
 import { resolveConnection, type Connection } from "../connection";
 import { ApiClient } from "./client";
-import { authenticate } from "./credentials";
+import { authenticate, canRenew, explainRefusal } from "./credentials";
 import { TimeoutError, toClusterError } from "./failures";
 import { LIMITS, type Limits } from "./limits";
 
@@ -29,6 +29,8 @@ export interface Session {
   namespace: string | undefined;
   /** Aborts a little before the deadline, which leaves time to finish with what was read. */
   signal: AbortSignal;
+  /** Aborts at the deadline itself. For the last checks. */
+  lastSignal: AbortSignal;
   /** Fails with a ClusterError. For what a visit cannot do without. */
   essential<Result>(read: () => Promise<Result>): Promise<Result>;
   readVersion(): Promise<ServerVersion>;
@@ -48,16 +50,17 @@ export async function withSession<Result>(
   try {
     cancel?.throwIfAborted();
     const access = await authenticate(target, reading.signal);
-    const client = (opened = new ApiClient(server, access, { ...LIMITS, ...limits }));
+    const renew = canRenew(target) ? () => authenticate(target, whole.signal) : undefined;
+    const client = (opened = new ApiClient(server, access, { ...LIMITS, ...limits }, renew));
     const essential: Session["essential"] = (read) =>
       read().catch((error: unknown) => {
-        throw toClusterError(error, server);
+        throw explainRefusal(toClusterError(error, server), target);
       });
     const options = { signal: whole.signal, timeoutMs: FIRST_CONTACT_TIMEOUT_MS };
     const readVersion = (): Promise<ServerVersion> =>
       essential(() => client.json("/version", versionSchema, options));
-    const { signal } = reading;
-    const result = await work({ client, server, namespace, signal, essential, readVersion });
+    const signals = { signal: reading.signal, lastSignal: whole.signal };
+    const result = await work({ client, server, namespace, ...signals, essential, readVersion });
     cancel?.throwIfAborted();
     return result;
   } catch (error) {

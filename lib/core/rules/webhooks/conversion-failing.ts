@@ -11,6 +11,8 @@ import { counted, fact } from "../evidence";
 import { defineRule } from "../rule";
 import { backendFault, backingReliances } from "../traffic/backend-fault";
 
+const NOT_FOUND = /could not find the requested resource|HTTP status 404/;
+
 /** With one version in use the API server never calls the webhook. */
 function severityWhileListable(view: SnapshotView, crd: KubeObject): Severity {
   const served = versionsOf(view, crd)
@@ -52,7 +54,9 @@ export const conversionFailing = defineRule({
       const gap = view.coverage.gapFor(kind, null);
       const error = gap?.detail?.includes("conversion webhook") ? gap.detail : undefined;
       const fault = service && backendFault(view, crd, service, port);
-      if (!error && (!fault || crd.deletedAt)) continue;
+      // CRDs are listed before Services, so one that was uninstalled with its Service may linger.
+      const isGone = crd.deletedAt || NOT_FOUND.test(gap?.detail ?? "");
+      if (!error && (!fault || isGone)) continue;
       const reach = error ? outOfReach(view, crd, earlier) : undefined;
       const reason =
         service && fault

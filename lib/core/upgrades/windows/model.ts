@@ -31,7 +31,7 @@ export const releaseSchema = z.object({
   from: z.string().nullable(),
   to: z.string(),
   addOn: z.boolean(),
-  /** A version that a node pool, or all of the cluster, has had lately. It opens no window. */
+  /** A version that a node pool, or all of the cluster, has had lately, or one that flaps. It opens no window. */
   familiar: z.boolean(),
   /** The last snapshot that showed the earlier version. */
   before: markSchema,
@@ -66,7 +66,7 @@ export type Running = z.infer<typeof runningSchema>;
 export const trailSchema = z.object({
   /** Behind a gap, so taken to be still there. */
   hidden: z.array(runningSchema),
-  /** Versions that node pools had in the last seven days. */
+  /** Versions that node pools had in the last seven days, and the control plane in two hours. */
   departed: z.array(runningSchema),
 });
 export type Trail = z.infer<typeof trailSchema>;

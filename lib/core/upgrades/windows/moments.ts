@@ -1,6 +1,6 @@
 import { groupBy, sum, uniqueBy } from "../../collections";
 import type { Gap, Snapshot } from "../../snapshot/model";
-import { DAY, millisecondsBetween } from "../../time";
+import { DAY, HOUR, millisecondsBetween } from "../../time";
 import { viewOf, type SnapshotView } from "../../view/snapshot-view";
 import { listPlatform } from "../components";
 import type { Component } from "../model";
@@ -10,6 +10,7 @@ import { corrected, isExcluded, isPlatform } from "./corrections";
 import type { Mark, Moment, Release, Running, Trail, UpgradeRules } from "./model";
 
 const POOL_MEMORY_MS = 7 * DAY;
+const CONTROL_PLANE_MEMORY_MS = 2 * HOUR;
 
 export interface Marked {
   mark: Mark;
@@ -94,6 +95,21 @@ function poolReleases(
     });
 }
 
+/** The control plane's versions that ended lately, each time that they did. */
+function formerControlPlanes(all: Running[], now: Mark): Running[] {
+  return all.filter(
+    ({ type, seen }) =>
+      type === "control-plane" && millisecondsBetween(seen.at, now.at) <= CONTROL_PLANE_MEMORY_MS,
+  );
+}
+
+/** Old and new servers behind one address answer in turns. One return is still a rollback. */
+function isFlapping({ type, from, to }: Release, former: Running[]): boolean {
+  const hasEnded = (version: string | null): boolean =>
+    former.some((old) => old.version === version);
+  return type === "control-plane" && hasEnded(from) && hasEnded(to);
+}
+
 /** Pools of several versions in which the older nodes became fewer. */
 function rollingPools(before: Snapshot, after: Snapshot): string[] {
   const pools = (snapshot: Snapshot): Component[] =>
@@ -127,19 +143,27 @@ export function momentOf(
   const current = runningIn(next, rules);
   const slots = new Set(current.map(({ slot }) => slot));
   const hidden = known.filter((old) => !slots.has(old.slot) && !canSee(viewOf(snapshot), old));
-  const lately = (previous?.trail.departed ?? []).filter(
-    ({ seen }) => millisecondsBetween(seen.at, mark.at) <= POOL_MEMORY_MS,
+  const departed = previous?.trail.departed ?? [];
+  const lately = departed.filter(
+    (old) => isPool(old) && millisecondsBetween(old.seen.at, mark.at) <= POOL_MEMORY_MS,
   );
+  const former = formerControlPlanes(departed, mark);
+  const isGone = (old: Running): boolean =>
+    !hidden.includes(old) && !current.some((now) => isSameVersion(old, now));
   const trail = {
     hidden: hidden.filter((old) => isPlatform(corrected(old, rules))),
-    departed: [...known.filter(isPool), ...lately].filter(
-      (old) => !hidden.includes(old) && !current.some((now) => isSameVersion(old, now)),
-    ),
+    departed: [
+      ...[...known.filter(isPool), ...lately, ...formerControlPlanes(known, mark)].filter(isGone),
+      ...former,
+    ],
   };
 
   const others = (all: Running[]): Running[] => all.filter((each) => !isPool(each));
   const found = previous && [
-    ...replacements(others(known), others(current), previous.mark),
+    ...replacements(others(known), others(current), previous.mark).map((release) => ({
+      ...release,
+      familiar: isFlapping(release, former),
+    })),
     ...poolReleases(known.filter(isPool), lately, current.filter(isPool), previous.mark),
   ];
   // Where an add-on and an application share an image, the add-on's release is the one to keep.
