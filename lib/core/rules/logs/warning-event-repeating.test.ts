@@ -23,6 +23,10 @@ describe(rule.id, () => {
 
   it.each([
     ["one that stopped", [web, failing({ lastTimestamp: ago("10m") })]],
+    [
+      "a volume that was slow to mount, once the pods run",
+      [web, warning(web[1]!, "FailedMount", "Unable to attach or mount volumes: timed out")],
+    ],
     ["a burst", [web, failing({ firstTimestamp: ago("2m") })]],
     ["a probe that fails now and then", [web, failing({}, "Unhealthy")]],
     ["a workload that fails", [workload("shop/web", { pods: [podStatus.crashing()] }), failing()]],

@@ -30,6 +30,10 @@ const ORDINARY_REASON = wholeOf([
   /Preempt\w*|TopologyAware\w*|DNSConfigForming|PolicyViolation|\w*Deprecat\w*/,
 ]);
 
+/** A pod cannot start while the kubelet says one of these. */
+const HOLDS_UP_START =
+  /^Unable to (attach or )?mount volumes|^MountVolume\.(MountDevice|WaitForAttach) failed/;
+
 /** Other rules judge these by their state, which says more than their events. */
 const JUDGED_KINDS = [KINDS.nodes, KINDS.autoscalers, KINDS.budgets, KINDS.claims, KINDS.volumes];
 
@@ -67,7 +71,8 @@ export const warningEventRepeating = defineRule({
   *check(view, earlier) {
     for (const warning of view.snapshot.observations.events) {
       const { subject, reason, message, firstSeen = view.now } = warning;
-      if (ORDINARY_REASON.test(reason) || isRoutine(message)) continue;
+      if (ORDINARY_REASON.test(reason) || BEFORE_START.test(message) || isRoutine(message))
+        continue;
       if (!keepsComing(view, warning) || !looksWell(view, subject)) continue;
       const then = earlier && counterpartOf(view, subject, earlier);
       const sightings =

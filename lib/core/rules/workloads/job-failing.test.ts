@@ -47,6 +47,17 @@ test("finds a Job of its own", () => {
 });
 
 test.each([
+  ["had failed too", "migrate-x7k2p", "Failed", "info"],
+  ["had succeeded", "migrate-x7k2p", "Complete", "warning"],
+  ["is another Job", "migrate-users", "Failed", "warning"],
+])("weighs a new Job's failure when its forerunner %s", (_, name, outcome, severity) => {
+  const job = (own, type) =>
+    object("batch/v1", "Job", `shop/${own}`, { status: { conditions: [condition(type, "True")] } });
+  const findings = findingsOf(rule, job(name, outcome), job("migrate-b9zq4", "Failed"));
+  expect(findings.filter(({ present }) => present)).toMatchObject([{ severity }]);
+});
+
+test.each([
   ["a failure that a success followed", [cronJob(), run("2h", "Failed"), run("1h", "Complete")]],
   ["a suspended CronJob", [cronJob({ suspend: true }), run("1h", "Failed")]],
   [

@@ -1,3 +1,4 @@
+import { sortBy } from "../../collections";
 import { at } from "../../json";
 import { wholeOf } from "../../patterns";
 import { INIT_RUNNING } from "../../snapshot/fold/pod-problem";
@@ -6,7 +7,7 @@ import { KINDS } from "../../snapshot/kinds";
 import type { JobRun, KubeObject, PodProblem } from "../../snapshot/model";
 import { describeRef, isKind } from "../../snapshot/refs";
 import { plural } from "../../text";
-import type { SnapshotView } from "../../view/snapshot-view";
+import { indexed, type SnapshotView } from "../../view/snapshot-view";
 import { isGoingAway, workloadAt, type Workload } from "../../view/workloads";
 import { describe, inNamespace, mend } from "../commands";
 import { fact } from "../evidence";
@@ -95,12 +96,33 @@ function runsOf(view: SnapshotView, job: KubeObject): JobRun[] {
     : (view.runsOf(job)?.runs ?? []);
 }
 
+/** What pipelines and Helm hooks put after a Job's name: a number, a hash or a generated suffix. */
+const RUN_SUFFIX = /-(\d+|[\da-f]{6,64}|[b-df-hj-np-tv-xz2-9]{5})$/;
+
+function seriesOf({ namespace, name }: KubeObject): string {
+  return `${namespace}/${name.replace(RUN_SUFFIX, "")}`;
+}
+
+const newestOfSeries = indexed((view) => {
+  const oldestFirst = sortBy(view.all(KINDS.jobs), ({ createdAt = "" }) => createdAt);
+  return new Map(oldestFirst.map((job) => [seriesOf(job), job]));
+});
+
+/** A new Job is no new fault if its forerunner under another name had failed too. */
+function failedForerunner(job: KubeObject, earlier?: SnapshotView): KubeObject | undefined {
+  if (!earlier?.lacks(job) || !isKind(job, KINDS.jobs)) return undefined;
+  const forerunner = newestOfSeries(earlier).get(seriesOf(job));
+  return forerunner && runsOf(earlier, forerunner)[0]?.outcome === "failed"
+    ? forerunner
+    : undefined;
+}
+
 export const jobFailing = defineRule({
   id: "job-failing",
   detects:
     "A Job that failed, a CronJob whose latest run failed, and runs whose pods cannot start.",
   limits:
-    "Suspended ones are no finding, nor is one run that a node's shutdown ended. A CronJob that keeps no failed Jobs shows nothing.",
+    "Suspended ones are no finding, nor is one run that a node's shutdown ended. A Job whose forerunner under another name had failed too is only info. A CronJob that keeps no failed Jobs shows nothing.",
   severity: "warning",
   fault: "degraded",
   needs: ["jobs"],
@@ -124,8 +146,13 @@ export const jobFailing = defineRule({
         "--",
         `${job.name.slice(0, 50)}-retry`,
       );
+      const forerunner = failedForerunner(job, earlier);
       yield {
         ...failure,
+        ...(forerunner && {
+          severity: "info",
+          evidence: [...failure.evidence, fact(`Job ${forerunner.name} had failed before.`)],
+        }),
         subject: job,
         commands: [
           describe(job),
