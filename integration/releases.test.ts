@@ -3,9 +3,8 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { PGlite } from "@electric-sql/pglite";
-import pg from "pg";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { startPostgres } from "@/lab/postgres";
+import { execute, startPostgres } from "@/lab/postgres";
 import { Parts, scratchFolder } from "@/lab/processes";
 import { dumpPostgres, loadPostgres, RELEASES, unpackEmbedded } from "@/lab/release/files";
 import { RELEASE_SETTINGS } from "@/lab/release/stored";
@@ -60,6 +59,13 @@ describe.each(readdirSync(RELEASES))("what %s stored opens whole", (version) => 
     await loadPostgres(join(folder, "postgres.sql.br"), url);
     await expectWhole(folder, "postgres", { DATABASE_URL: url });
   });
+
+  test("a backup of the embedded database, on a PostgreSQL server", async () => {
+    const env = { DATABASE_URL: await postgres.createDatabase() };
+    const run = parts.add(new Run(["restore", join(folder, "backup.jsonl.gz")], env));
+    expect(await run.ended, run.output).toBe(0);
+    await expectWhole(folder, "embedded", env);
+  });
 });
 
 describe("what a newer version stored is refused, and left as it was", () => {
@@ -81,9 +87,7 @@ describe("what a newer version stored is refused, and left as it was", () => {
   test("a PostgreSQL database", async () => {
     const url = await postgres.createDatabase();
     await loadPostgres(join(folder, "postgres.sql.br"), url);
-    const client = new pg.Client(url);
-    await client.connect();
-    await client.query(FUTURE).finally(() => client.end());
+    await execute(url, FUTURE);
     const before = await dumpPostgres(url);
     for (const command of ["serve", "worker"]) {
       expect(await refusal([command], { DATABASE_URL: url })).toMatch(REFUSED);

@@ -64,16 +64,15 @@ test("of many that want a folder at once, one gets it", async () => {
   held[0].release();
 });
 
-test("kill -9 of the database ends the server, and its dead lock blocks no start", async () => {
+test("the database comes back after kill -9, and ends when its server is killed", async () => {
   const server = parts.add(await startShakedown());
   await server.api("POST", "/clusters", { name: "kept" });
   const database = execFileSync("ps", ["-o", "pid=", "--ppid", String(server.run.pid)]);
   process.kill(Number(database), "SIGKILL");
-  expect(await server.run.ended).toBe(70);
-  expect(await readdir(join(server.dataDir, "locks"))).toHaveLength(1);
-
-  await server.restart();
+  await waitFor("the log", () => server.run.output.includes("ended with SIGKILL. Starting it"));
+  await waitFor("readiness", async () => (await fetch(`${server.url}/readyz`)).ok);
   expect(await server.api("GET", "/clusters/kept")).toMatchObject({ name: "kept" });
+
   server.run.signal("SIGKILL");
   await waitFor("the orphan to go", async () => {
     return (await readdir(join(server.dataDir, "locks"))).length === 0;

@@ -63,11 +63,11 @@ export async function startPostgres(): Promise<Postgres> {
   });
 }
 
-async function execute(connectionString: string, sql: string): Promise<void> {
+export async function execute(connectionString: string, sql: string): Promise<unknown[]> {
   const client = new pg.Client({ connectionString });
   try {
     await client.connect();
-    await client.query(sql);
+    return (await client.query(sql)).rows;
   } finally {
     await client.end();
   }

@@ -23,14 +23,14 @@ await mkdir(folder, { recursive: true });
 const parts = new Parts();
 const lab = parts.add(await startLab());
 
-async function shakedown(...args: string[]): Promise<void> {
-  const run = new Run(args, {}, { program });
+async function succeeds(run: Run): Promise<void> {
   if ((await run.ended) !== 0) throw new Error(run.output);
 }
 
 async function snapshotFile(name: string, demoFile: string): Promise<string> {
   const file = join(folder, `${name}.jsonl.gz`);
-  await shakedown("snapshot", "--from", join(checkout, "demo", demoFile), "--out", file);
+  const args = ["snapshot", "--from", join(checkout, "demo", demoFile), "--out", file];
+  await succeeds(new Run(args, {}, { program }));
   return file;
 }
 
@@ -52,6 +52,10 @@ async function record(name: string, env: Record<string, string> = {}): Promise<S
 
 const { dataDir } = await record("embedded");
 await packEmbedded(dataDir, join(folder, "embedded.tar.br"));
+// A backup does not migrate, so this checkout can make one even of a release without the command.
+await succeeds(
+  new Run(["backup", "--data-dir", dataDir, "--out", join(folder, "backup.jsonl.gz")]),
+);
 
 const url = await parts.add(await startPostgres()).createDatabase();
 await record("postgres", { DATABASE_URL: url });

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { inert } from "@/lib/core/inert";
 import { capitalise } from "@/lib/core/text";
 import { version } from "@/package.json";
+import { addBackupCommand, addRestoreCommand } from "./commands/backup";
 import { addCompareCommand } from "./commands/compare";
 import { addGateCommand } from "./commands/gate";
 import { addPreflightCommand } from "./commands/preflight";
@@ -21,6 +22,8 @@ const COMMANDS: ((program: Command) => void)[] = [
   addPreflightCommand,
   addGateCommand,
   addRbacCommand,
+  addBackupCommand,
+  addRestoreCommand,
 ];
 
 export function createProgram(): Command {

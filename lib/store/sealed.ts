@@ -1,5 +1,7 @@
 import type { Store } from "./store";
 
+type Database = Pick<Store, "db">;
+
 export interface SealedValue {
   /** What it was sealed for. */
   owner: string;
@@ -9,13 +11,13 @@ export interface SealedValue {
 }
 
 /** Each column that is encrypted with the key. A rotation misses any that is not here. */
-const SEALED: ((store: Store) => Promise<SealedValue[]>)[] = [kubeconfigs, destinations];
+const SEALED: ((store: Database) => Promise<SealedValue[]>)[] = [kubeconfigs, destinations];
 
-export async function findSealed(store: Store): Promise<SealedValue[]> {
+export async function findSealed(store: Database): Promise<SealedValue[]> {
   return (await Promise.all(SEALED.map((find) => find(store)))).flat();
 }
 
-async function kubeconfigs({ db }: Store): Promise<SealedValue[]> {
+async function kubeconfigs({ db }: Database): Promise<SealedValue[]> {
   const rows = await db.cluster.findMany({
     where: { sealedKubeconfig: { not: null } },
     select: { name: true, sealedKubeconfig: true },
@@ -33,7 +35,7 @@ export function destinationOwner(name: string): string {
   return `destination/${name}`;
 }
 
-async function destinations({ db }: Store): Promise<SealedValue[]> {
+async function destinations({ db }: Database): Promise<SealedValue[]> {
   const rows = await db.alertDestination.findMany({ select: { name: true, sealedTarget: true } });
   return rows.map((row) => ({
     owner: destinationOwner(row.name),

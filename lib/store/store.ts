@@ -9,8 +9,6 @@ export interface Store {
   queue: PgBoss;
   /** If so, no other process uses the database. */
   embedded: boolean;
-  /** Settles if the embedded database dies. */
-  lost: Promise<Error>;
   close(): Promise<void>;
 }
 

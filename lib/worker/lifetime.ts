@@ -11,16 +11,13 @@ export function programFolder(): string {
   return dirname(realpathSync(process.argv[1] ?? ""));
 }
 
-/**
- * Runs until a signal comes or the embedded database dies, and then stops the parts and closes the
- * runtime. Gives false if anything went wrong.
- */
+/** Runs until a signal comes, and then stops the parts and the runtime. False if that took too long. */
 export async function runUntilStopped(
   runtime: Runtime,
   parts: { stop(): Promise<void> }[],
   announce: () => void,
 ): Promise<boolean> {
-  const { log, store } = runtime;
+  const { log } = runtime;
   // One request that goes wrong, such as an upload that is broken off, must not end the others.
   process.removeAllListeners("uncaughtException").removeAllListeners("unhandledRejection");
   process.on("uncaughtException", (err) => log.error({ err }, "An error was not handled"));
@@ -30,9 +27,7 @@ export async function runUntilStopped(
     for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, resolve);
   });
   announce();
-  const reason = await Promise.race([signal, store.lost]);
-  if (reason instanceof Error) log.error({ reason: reason.message }, "Stopping");
-  else log.info({ reason }, "Stopping");
+  log.info({ reason: await signal }, "Stopping");
 
   const stopped = Promise.all(parts.map((part) => part.stop()))
     .then(() => runtime.close())
@@ -41,5 +36,5 @@ export async function runUntilStopped(
   const inTime = await Promise.race([stopped, late]);
   if (!inTime) log.error("Could not stop in time");
   await new Promise((flushed) => log.flush(flushed));
-  return inTime && !(reason instanceof Error);
+  return inTime;
 }

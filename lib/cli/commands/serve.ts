@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { Flags } from "@/lib/contracts/settings";
 import { EXIT_STATUS } from "../exit-status";
 
-const DATA_DIR = [
+export const DATA_DIR = [
   "--data-dir <dir>",
   "the folder for the database and the key (default: data)",
 ] as const;

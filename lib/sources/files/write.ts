@@ -11,14 +11,21 @@ import { MIB } from "../streams";
 import { codeOf, fileProblem } from "../system-errors";
 import { snapshotLines } from "./snapshot-file";
 
+export function writeSnapshotFile(snapshot: Snapshot, path: string): Promise<void> {
+  return writeGzipFile(batched(snapshotLines(snapshot)), path);
+}
+
 /** The file appears whole or not at all, and an older one stays until then. */
-export async function writeSnapshotFile(snapshot: Snapshot, path: string): Promise<void> {
+export async function writeGzipFile(
+  texts: Iterable<string> | AsyncIterable<string>,
+  path: string,
+): Promise<void> {
   await checkWritable(path);
   const target = await realpath(path).catch(() => path);
   const draft = join(dirname(target), `.${basename(target).slice(0, 100)}.${randomUUID()}`);
   try {
     await pipeline(
-      batched(snapshotLines(snapshot)),
+      texts,
       createGzip({ chunkSize: MIB / 4 }),
       createWriteStream(draft, { flags: "wx", mode: 0o600, flush: true }),
     );

@@ -1,7 +1,6 @@
 // The entry point of the child process that runs the embedded database, in the data folder.
 // It holds the folder's lock itself, and lives exactly as long as the channel to its parent.
-import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
@@ -13,6 +12,7 @@ import { lockFolder } from "./folder-lock";
 const POSTGRES_VERSION = "19";
 
 const dataFolder = process.cwd();
+const [, , socketFolder = ""] = process.argv;
 const orphaned = new Promise((done) => process.once("disconnect", done));
 
 // Ctrl+C reaches the whole process group, and the parent still has work to save.
@@ -43,20 +43,24 @@ function greet(greeting: Greeting): void {
 async function serve(): Promise<void> {
   // A socket's path has about 100 bytes at most, so neither holds the data folder's.
   const lock = await lockFolder("locks", () => process.connected);
-  if (!lock) throw new InputError(`The data folder ${dataFolder} is in use by another Shakedown.`);
+  if (!lock)
+    throw new InputError(
+      `The data folder ${dataFolder} is in use by another Shakedown: stop that one first.`,
+    );
   process.once("exit", lock.release);
   const db = await openFiles();
-  const socketFolder = mkdtempSync(join(tmpdir(), "shakedown-"));
-  process.once("exit", () => rmSync(socketFolder, { recursive: true, force: true }));
 
   // The pool has one connection, but after an error its next one races with the end of the last.
   const path = join(socketFolder, ".s.PGSQL.5432");
+  rmSync(path, { force: true });
   const server = new PGLiteSocketServer({ db, path, maxConnections: 4 });
   await server.start();
-  greet({ socketFolder });
+  greet({ problem: null });
 
   if (process.connected) await orphaned;
   await server.stop();
+  // The parent would do this, unless it was killed.
+  rmSync(socketFolder, { recursive: true, force: true });
   await db.close();
 }
 

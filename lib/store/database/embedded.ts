@@ -1,49 +1,96 @@
 import { fork } from "node:child_process";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { InputError } from "@/lib/core/errors";
+import { InputError, messageOf } from "@/lib/core/errors";
+import { SECOND } from "@/lib/core/time";
 
-const greetingSchema = z.union([
-  z.object({ socketFolder: z.string() }),
-  z.object({ problem: z.string() }),
-]);
+const FIRST_PAUSE_MS = SECOND / 4;
+const LONGEST_PAUSE_MS = 15 * SECOND;
+
+const greetingSchema = z.object({ problem: z.string().nullable() });
 export type Greeting = z.infer<typeof greetingSchema>;
 
 export interface EmbeddedDatabase {
   socketFolder: string;
-  /** Settles if the database ends without being asked to. */
-  lost: Promise<Error>;
   stop(): Promise<void>;
 }
 
-/** Runs PGlite in a child process, so that its queries never hold up this one's event loop. */
-export async function startEmbedded(script: string, dataFolder: string): Promise<EmbeddedDatabase> {
-  const child = fork(script, {
+/**
+ * Runs PGlite in a child process, so that its queries never hold up this one's event loop. One that
+ * ends unasked is started again, behind the same socket, for as long as that takes.
+ */
+export async function startEmbedded(
+  script: string,
+  dataFolder: string,
+  onError: (error: Error) => void,
+): Promise<EmbeddedDatabase> {
+  const socketFolder = await mkdtemp(join(tmpdir(), "shakedown-"));
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  let child = startChild(script, dataFolder, socketFolder);
+
+  async function keepRunning(): Promise<void> {
+    for (let pause = FIRST_PAUSE_MS; ;) {
+      const started = Date.now();
+      const reason = await child.ready.then(() => child.ended, messageOf);
+      if (signal.aborted) return;
+      onError(new Error(`${reason} Starting it again.`));
+      const hasLasted = Date.now() - started > LONGEST_PAUSE_MS * 4;
+      pause = hasLasted ? FIRST_PAUSE_MS : Math.min(pause * 2, LONGEST_PAUSE_MS);
+      await sleep(pause, undefined, { signal }).catch(() => undefined);
+      if (signal.aborted) return;
+      child = startChild(script, dataFolder, socketFolder);
+    }
+  }
+
+  async function stop(): Promise<void> {
+    stopping.abort();
+    await child.stop();
+    await rm(socketFolder, { recursive: true, force: true });
+  }
+
+  await child.ready.catch(async (error: unknown) => {
+    await stop();
+    throw error;
+  });
+  void keepRunning();
+  return { socketFolder, stop };
+}
+
+interface Child {
+  /** Fails only once the process is gone. */
+  ready: Promise<void>;
+  /** Says how. */
+  ended: Promise<string>;
+  stop(): Promise<void>;
+}
+
+function startChild(script: string, dataFolder: string, socketFolder: string): Child {
+  const child = fork(script, [socketFolder], {
     cwd: dataFolder,
     execArgv: [],
     stdio: ["ignore", "ignore", "inherit", "ipc"],
   });
-  let stopping = false;
-  const ended = new Promise<Error>((resolve) => {
-    child.on("error", resolve);
+  const ended = new Promise<string>((resolve) => {
+    child.on("error", ({ message }) => resolve(`The embedded database failed: ${message}.`));
     child.once("exit", (code, signal) => {
-      resolve(new Error(`The embedded database ended with ${signal ?? `status ${code}`}.`));
+      resolve(`The embedded database ended with ${signal ?? `status ${code}`}.`);
     });
   });
-  const stop = async (): Promise<void> => {
-    stopping = true;
+  async function stop(): Promise<void> {
     if (child.connected) child.disconnect();
     await ended;
-  };
-
-  const message = await Promise.race([new Promise((got) => child.once("message", got)), ended]);
-  if (message instanceof Error) throw message;
-  const greeting = greetingSchema.parse(message);
-  if ("problem" in greeting) {
-    await stop();
-    throw new InputError(greeting.problem);
   }
-  const lost = new Promise<Error>((resolve) => {
-    void ended.then((error) => stopping || resolve(error));
-  });
-  return { socketFolder: greeting.socketFolder, lost, stop };
+  async function greeted(): Promise<void> {
+    const greeting = new Promise((got) => child.once("message", got));
+    const message = await Promise.race([greeting, ended.then((problem) => ({ problem }))]);
+    const { problem } = greetingSchema.parse(message);
+    if (problem === null) return;
+    await stop();
+    throw new InputError(problem);
+  }
+  return { ready: greeted(), ended, stop };
 }

@@ -18,56 +18,64 @@ const CREATE_HISTORY = `
     applied_steps_count integer NOT NULL DEFAULT 0
   )`;
 
-interface Migration {
+export interface AppliedMigration {
   name: string;
   checksum: string;
+}
+
+export interface Migration extends AppliedMigration {
   sql: string;
 }
 
-/** Applies all that is missing in one transaction. */
-export async function migrate(client: pg.ClientBase, folder: string): Promise<void> {
-  const known = await readMigrations(folder);
-  await client.query("BEGIN");
-  try {
-    await client.query("SELECT pg_advisory_xact_lock($1)", [PRISMA_LOCK]);
-    await client.query(CREATE_HISTORY);
-    const { rows: applied } = await client.query<Omit<Migration, "sql">>(
-      `SELECT migration_name AS name, checksum FROM _prisma_migrations
-       WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL`,
-    );
-    for (const migration of applied) checkKnown(migration, known);
+/** Applies those that are missing. Call it in a transaction, so that it is all or none. */
+export async function migrate(client: pg.ClientBase, known: Migration[]): Promise<void> {
+  await lockMigrations(client);
+  await client.query(CREATE_HISTORY);
+  const applied = await findApplied(client);
+  checkKnown("The database", applied, known);
 
-    const missing = known.filter(({ name }) => !applied.some((done) => done.name === name));
-    for (const { name, checksum, sql } of missing) {
-      await client.query(sql);
-      await client.query(
-        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-         VALUES ($1, $2, $3, now(), 1)`,
-        [randomUUID(), checksum, name],
+  const missing = known.filter(({ name }) => !applied.some((done) => done.name === name));
+  for (const { name, checksum, sql } of missing) {
+    await client.query(sql);
+    await client.query(
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+       VALUES ($1, $2, $3, now(), 1)`,
+      [randomUUID(), checksum, name],
+    );
+  }
+}
+
+/** Keeps other processes from migrating until the transaction ends. */
+export async function lockMigrations(client: pg.ClientBase): Promise<void> {
+  await client.query("SELECT pg_advisory_xact_lock($1)", [PRISMA_LOCK]);
+}
+
+export async function findApplied(client: pg.ClientBase): Promise<AppliedMigration[]> {
+  const { rows } = await client.query<AppliedMigration>(
+    `SELECT migration_name AS name, checksum FROM _prisma_migrations
+     WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL ORDER BY migration_name`,
+  );
+  return rows;
+}
+
+/** `subject` starts a sentence, and names what the migrations were applied to. */
+export function checkKnown(subject: string, applied: AppliedMigration[], known: Migration[]): void {
+  for (const { name, checksum } of applied) {
+    const ours = known.find((migration) => migration.name === name);
+    if (!ours) {
+      throw new InputError(
+        `${subject} was written by a newer Shakedown or by another program (it has the migration ${name}), so it was left untouched.`,
       );
     }
-    await client.query("COMMIT");
-  } catch (error) {
-    await client.query("ROLLBACK");
-    throw error;
+    if (ours.checksum !== checksum) {
+      throw new InputError(
+        `${subject} had another migration named ${name} than this Shakedown has, so it was left untouched.`,
+      );
+    }
   }
 }
 
-function checkKnown({ name, checksum }: Omit<Migration, "sql">, known: Migration[]): void {
-  const ours = known.find((migration) => migration.name === name);
-  if (!ours) {
-    throw new InputError(
-      `The database was written by a newer Shakedown or by another program (it has the migration ${name}), so it was left untouched.`,
-    );
-  }
-  if (ours.checksum !== checksum) {
-    throw new InputError(
-      `The database had another migration named ${name} than this Shakedown has, so it was left untouched.`,
-    );
-  }
-}
-
-async function readMigrations(folder: string): Promise<Migration[]> {
+export async function readMigrations(folder: string): Promise<Migration[]> {
   const entries = await readdir(folder, { withFileTypes: true });
   const names = entries.filter((entry) => entry.isDirectory()).map((entry) => entry.name);
   return Promise.all(

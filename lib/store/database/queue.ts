@@ -2,6 +2,7 @@ import type pg from "pg";
 import PgBoss from "pg-boss";
 import { DELIVERY_QUEUE } from "../alerts/jobs";
 import { POLL_QUEUES } from "../poll-jobs";
+import { withClient } from "./connect";
 
 const INSTALL_LOCK = "hashtext('shakedown queues')";
 
@@ -38,14 +39,6 @@ export function startQueue(pool: pg.Pool, onError: (error: Error) => void): Prom
   });
   boss.on("error", onError);
   return boss.start();
-}
-
-export async function withClient<Result>(
-  pool: pg.Pool,
-  work: (client: pg.ClientBase) => Promise<Result>,
-): Promise<Result> {
-  const client = await pool.connect();
-  return work(client).finally(() => client.release());
 }
 
 async function executeSql(

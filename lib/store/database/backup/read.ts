@@ -1,0 +1,59 @@
+import type { z } from "zod";
+import { InputError } from "@/lib/core/errors";
+import {
+  BACKUP_FORMAT_VERSION,
+  formatSchema,
+  headerSchema,
+  recordSchema,
+  type BackupHeader,
+  type BackupRecord,
+} from "./format";
+
+export interface Backup {
+  /** It starts a sentence. */
+  subject: string;
+  header: BackupHeader;
+  /** They end without an error only if the backup is whole. */
+  records: AsyncIterable<Exclude<BackupRecord, { end: number }>>;
+}
+
+/** Reads as far as the header, so that a wrong file is refused before any database is touched. */
+export async function openBackup(subject: string, lines: AsyncGenerator<string>): Promise<Backup> {
+  const first: string = (await lines.next()).value ?? "";
+  const format = parse(formatSchema, first);
+  if (!format) throw new InputError(`${subject} is not a backup of Shakedown.`);
+  if (format.formatVersion > BACKUP_FORMAT_VERSION) {
+    throw new InputError(
+      `${subject} has backup format ${format.formatVersion}, and this Shakedown reads up to ${BACKUP_FORMAT_VERSION}: upgrade Shakedown.`,
+    );
+  }
+  const header = parse(headerSchema, first);
+  if (!header) throw damaged(subject);
+  return { subject, header, records: readRecords(subject, lines) };
+}
+
+export function damaged(subject: string): InputError {
+  return new InputError(`${subject} is cut off or damaged, so nothing was restored.`);
+}
+
+async function* readRecords(subject: string, lines: AsyncIterable<string>): Backup["records"] {
+  let rows = 0;
+  let end: number | undefined;
+  // To the very last line, since the checksum of a compressed file comes after it.
+  for await (const line of lines) {
+    const record = parse(recordSchema, line);
+    if (!record || end !== undefined) throw damaged(subject);
+    if (Array.isArray(record)) rows++;
+    if ("end" in record) end = record.end;
+    else yield record;
+  }
+  if (end !== rows) throw damaged(subject);
+}
+
+function parse<Value>(schema: z.ZodType<Value>, line: string): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,102 @@
+import { join } from "node:path";
+import pg from "pg";
+import { InputError, isInputError, messageOf } from "@/lib/core/errors";
+import { SECOND } from "@/lib/core/time";
+import { startEmbedded } from "./embedded";
+
+export interface StoreOptions {
+  /** Without it the database is embedded in `dataFolder`, which must exist. */
+  url?: string;
+  dataFolder: string;
+  /** Where the build put the migrations and the embedded database's script. */
+  programFolder: string;
+  /** For faults in the background, which no caller waits for. */
+  onError: (error: Error) => void;
+}
+
+export interface Connection {
+  pool: pg.Pool;
+  migrationsFolder: string;
+  close(): Promise<void>;
+}
+
+/** Reaches the database, and changes nothing in it. */
+export async function connect(options: StoreOptions): Promise<Connection> {
+  const { url, dataFolder, programFolder, onError } = options;
+  const script = join(programFolder, "database.js");
+  const embedded = url ? null : await startEmbedded(script, dataFolder, onError);
+  const pool = new pg.Pool(embedded ? embeddedConfig(embedded.socketFolder) : serverConfig(url));
+  pool.on("error", onError);
+  // A connection that breaks while it is lent out fails its query, and must not end the process.
+  pool.on("connect", (client) => client.on("error", () => undefined));
+  return {
+    pool,
+    migrationsFolder: join(programFolder, "migrations"),
+    async close() {
+      await pool.end();
+      await embedded?.stop();
+    },
+  };
+}
+
+export async function withClient<Result>(
+  pool: pg.Pool,
+  work: (client: pg.ClientBase) => Promise<Result>,
+): Promise<Result> {
+  const client = await pool.connect();
+  return work(client).finally(() => client.release());
+}
+
+export async function inTransaction<Result>(
+  client: pg.ClientBase,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  await client.query("BEGIN");
+  try {
+    const result = await work();
+    await client.query("COMMIT");
+    return result;
+  } catch (error) {
+    // If the connection is gone, so is the transaction, and the first error says why.
+    await client.query("ROLLBACK").catch(() => undefined);
+    throw error;
+  }
+}
+
+/** Without the password. */
+export function nameOf({ url, dataFolder }: Pick<StoreOptions, "url" | "dataFolder">): string {
+  if (!url) return `the embedded database in ${dataFolder}`;
+  const { host, pathname } = new URL(url);
+  return `the database at ${host}${pathname}`;
+}
+
+/** Puts any failure of the database into one sentence. */
+export function cannotUse(options: StoreOptions, error: unknown): InputError {
+  if (isInputError(error)) return error;
+  return new InputError(`Cannot use ${nameOf(options)}: ${reasonOf(error)}.`);
+}
+
+/** PGlite has one session, so the whole program shares one connection. */
+function embeddedConfig(host: string): pg.PoolConfig {
+  // All is spelt out, since `pg` would fill the rest from PGPORT and the like.
+  const names = { user: "postgres", database: "postgres" };
+  return { host, port: 5432, ssl: false, ...names, max: 1, idleTimeoutMillis: 0 };
+}
+
+function serverConfig(connectionString: string | undefined): pg.PoolConfig {
+  return {
+    connectionString,
+    application_name: "shakedown",
+    // Prisma's adapter reads and writes times without their offset.
+    options: "-c TimeZone=UTC",
+    connectionTimeoutMillis: 15 * SECOND,
+    keepAlive: true,
+  };
+}
+
+function reasonOf(error: unknown): string {
+  // A name with several addresses fails with one error for each, and no message of its own.
+  const message = messageOf(error instanceof AggregateError ? error.errors[0] : error);
+  if (message.includes("ECONNREFUSED")) return "nothing is listening there";
+  return message.includes("getaddrinfo") ? "that name was not found" : message;
+}
