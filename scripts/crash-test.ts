@@ -45,9 +45,13 @@ async function tryOn(name: Database): Promise<string> {
   return `${name}: nothing lost in ${kills} kills (${by.join("; ")})`;
 }
 
-try {
-  const databases: Database[] = database ? [database] : ["embedded", "postgres"];
-  console.log((await Promise.all(databases.map(tryOn))).join("\n"));
-} finally {
-  await parts.stop();
-}
+const databases: Database[] = database ? [database] : ["embedded", "postgres"];
+await Promise.all(
+  databases.map((name) =>
+    tryOn(name).then(console.log, (error: unknown) => {
+      console.error(`${name} failed with seed ${seed}:`, error);
+      process.exitCode = 1;
+    }),
+  ),
+);
+await parts.stop();
