@@ -111,5 +111,9 @@ export const SETTING_SOURCES: Record<keyof Settings, SettingSource> = {
   },
   keepDailyMs: { variable: "SHAKEDOWN_KEEP_DAILY", sets: "How long one snapshot a day is kept" },
   uploadLimitMib: { variable: "SHAKEDOWN_UPLOAD_LIMIT_MIB", sets: "The largest upload" },
+  requestLimit: {
+    variable: "SHAKEDOWN_REQUEST_LIMIT",
+    sets: "The most [requests](limits.md#requests) a minute from one client, or `0` for no limit",
+  },
   logLevel: { variable: "SHAKEDOWN_LOG_LEVEL", sets: "`debug`, `info`, `warn` or `error`" },
 };

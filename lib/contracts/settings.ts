@@ -81,6 +81,7 @@ export const settingsSchema = z.object({
   keepHourlyMs: durationSchema("1h", "36500d").default("7d").transform(parseDuration),
   keepDailyMs: durationSchema("1h", "36500d").default("90d").transform(parseDuration),
   uploadLimitMib: wholeNumber(1, 65_536).default(1024),
+  requestLimit: wholeNumber(0, 100_000_000).default(12_000),
   logLevel: z.enum(["debug", "info", "warn", "error"]).default("info"),
 });
 export type Settings = z.infer<typeof settingsSchema>;

@@ -56,6 +56,11 @@ export function textsAt(value: Json | undefined, ...path: string[]): string[] {
   return Array.isArray(found) ? found.filter((item) => typeof item === "string") : [];
 }
 
+/** Empty for a list or an object. `String` would throw on one with a field named `toString`. */
+export function asText(value: Json | undefined): string {
+  return typeof value === "object" && value !== null ? "" : String(value);
+}
+
 /** A map of strings, such as labels. Hand-written YAML may hold numbers and booleans there. */
 export function textMapAt(
   value: Json | undefined,
@@ -63,7 +68,7 @@ export function textMapAt(
 ): Readonly<Record<string, string>> {
   const map = objectAt(value, ...path) ?? {};
   if (isTextMap(map)) return map;
-  return Object.fromEntries(Object.entries(map).map(([key, item]) => [key, String(item ?? "")]));
+  return Object.fromEntries(Object.entries(map).map(([key, item]) => [key, asText(item ?? "")]));
 }
 
 function isTextMap(map: JsonObject): map is Record<string, string> {

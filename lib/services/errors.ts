@@ -5,6 +5,8 @@ export class Refusal extends InputError {
   constructor(
     readonly status: number,
     message: string,
+    /** The guard sends these with it. */
+    readonly headers: Record<string, string> = {},
   ) {
     super(message);
   }

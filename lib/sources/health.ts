@@ -1,5 +1,7 @@
 import { METRIC_PREFIXES } from "@/lib/core/snapshot/metrics";
-import { ContentError, MIB, splitLines } from "./streams";
+import { ContentError, MIB, splitLines, TooLargeError } from "./streams";
+
+const USED_BYTES = 32 * MIB;
 
 /** Whether a text is the answer of `/readyz?verbose`, and not some page in its place. */
 export function isReadiness(text: string): boolean {
@@ -9,9 +11,13 @@ export function isReadiness(text: string): boolean {
 /** An API server's metrics run to tens of megabytes, of which a snapshot uses a few lines. */
 export async function usedMetrics(texts: AsyncIterable<string>): Promise<string> {
   const kept: string[] = [];
+  let size = 0;
   for await (const lines of splitLines(texts, MIB)) {
     for (const line of lines) {
-      if (METRIC_PREFIXES.some((prefix) => line.startsWith(prefix))) kept.push(line.trimEnd());
+      if (!METRIC_PREFIXES.some((prefix) => line.startsWith(prefix))) continue;
+      kept.push(line.trimEnd());
+      if ((size += line.length) > USED_BYTES)
+        throw new TooLargeError("has counters of more than", USED_BYTES);
     }
   }
   if (kept.length === 0) throw new ContentError("holds no metrics of an API server");

@@ -3,9 +3,11 @@ import type { IncomingMessage, RequestListener, ServerResponse } from "node:http
 import { PROBLEM_HEADERS, problemOf } from "@/lib/services/problem";
 import { isInputError } from "@/lib/core/errors";
 import { admit } from "@/lib/services/access/admit";
+import { methodsAt } from "@/lib/services/access/match";
+import { RateLimits } from "@/lib/services/access/rate-limits";
 import { TOKEN_PREFIX } from "@/lib/services/access/tokens";
 import { duringVisit } from "@/lib/services/access/visit";
-import { statusOf } from "@/lib/services/errors";
+import { Refusal, statusOf } from "@/lib/services/errors";
 import { explainFailure } from "@/lib/services/health";
 import type { Runtime } from "@/lib/services/runtime";
 
@@ -22,6 +24,8 @@ const SAFE_HEADERS = {
  * all judged alike. `proxy.ts` could not do that: it cuts uploads short, and never sees the socket.
  */
 export function guard(runtime: Runtime, next: RequestListener): RequestListener {
+  const limits = new RateLimits(runtime.settings.requestLimit);
+
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { method = "GET", url: target = "/", socket } = request;
     const isApi = target.startsWith("/api/");
@@ -29,12 +33,14 @@ export function guard(runtime: Runtime, next: RequestListener): RequestListener 
     const headers = new Headers();
     for (const [name, value] of Object.entries(request.headers)) headers.set(name, String(value));
 
-    const visit = await admit(runtime, {
+    const visit = await admit(runtime, limits, {
       method,
       target,
       headers,
       peer: socket.remoteAddress ?? "",
     });
+    refuseMalformedPath(target);
+    if (isApi && !visit.line) refuseWrongMethod(method, target);
     // No page or route is at these paths, so each gets its own kind of "not found".
     if (runtime.signIn && !visit.line) request.url = isApi ? "/api/unlisted" : "/unlisted";
     duringVisit(visit, () => next(request, response));
@@ -48,12 +54,27 @@ export function guard(runtime: Runtime, next: RequestListener): RequestListener 
       if (page)
         return response.writeHead(303, { location: page, "cache-control": "no-store" }).end();
       if (status === 401) response.setHeader("www-authenticate", "Bearer");
-      if (status === 429) response.setHeader("retry-after", "60");
       response
-        .writeHead(status, PROBLEM_HEADERS)
+        .writeHead(status, { ...PROBLEM_HEADERS, ...(error instanceof Refusal && error.headers) })
         .end(JSON.stringify(problemOf(status, error.message)));
     });
   };
+}
+
+/** Next.js would answer with a plain 500. */
+function refuseMalformedPath(target: string): void {
+  try {
+    decodeURIComponent(target.split("?")[0] ?? "");
+  } catch {
+    throw new Refusal(400, "The path has a % that starts no valid escape: write a % as %25.");
+  }
+}
+
+/** Next.js would answer without a body. It does answer OPTIONS well. */
+function refuseWrongMethod(method: string, target: string): void {
+  const allow = methodsAt(target).join(", ");
+  if (!allow || method === "OPTIONS") return;
+  throw new Refusal(405, `This route does not take ${method}, only ${allow}.`, { allow });
 }
 
 /** Where a browser goes in place of a page that it may not see. */

@@ -5,7 +5,7 @@ import { EXIT_STATUS } from "../exit-status";
 import { durationArgument, formatOption, type Format } from "../options";
 
 const HELP = `
-Each side is a snapshot file, a dump (a folder or .tar.gz), or YAML or JSON in a file or a folder.
+Each side is a snapshot file, a dump (a folder, .tar.gz or .zip), or YAML or JSON in a file or a folder.
 Exit status: 0 healthy, 1 regressed, 2 wrong call or unreadable input, 3 inconclusive.`;
 
 export function addCompareCommand(program: Command): void {

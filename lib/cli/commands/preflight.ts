@@ -4,7 +4,7 @@ import { EXIT_STATUS } from "../exit-status";
 import { formatOption, textArgument, type Format } from "../options";
 
 const HELP = `
-The snapshot is a snapshot file, a dump (a folder or .tar.gz), or YAML or JSON in a file or a folder.
+The snapshot is a snapshot file, a dump (a folder, .tar.gz or .zip), or YAML or JSON in a file or a folder.
 Exit status: 0 ready, 1 blocked, 2 wrong call or unreadable input, 3 inconclusive.`;
 
 interface Options {

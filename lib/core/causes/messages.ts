@@ -5,7 +5,7 @@ import { refKey } from "../snapshot/refs";
 import type { SnapshotView } from "../view/snapshot-view";
 import { suspectsUnreachable } from "./messages/addresses";
 import { suspectsMentioned } from "./messages/mentions";
-import { refusalIn, unescapeQuotes } from "./messages/refusals";
+import { refusalIn, searchedPart } from "./messages/refusals";
 import { suspectsBehind } from "./messages/refused-by";
 
 const GONE = /not found|does not exist|doesn't exist/i;
@@ -21,7 +21,7 @@ export function suspectsNamedIn(
   earlier?: SnapshotView,
 ): Suspect[] {
   if (!message) return [];
-  const text = unescapeQuotes(message);
+  const text = searchedPart(message);
   const views: [SnapshotView, ...SnapshotView[]] = earlier ? [view, earlier] : [view];
   const refusal = refusalIn(text);
   const gone = earlier && GONE.test(text) ? suspectsMentioned(earlier, from, text) : [];

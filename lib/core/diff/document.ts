@@ -1,4 +1,13 @@
-import { at, isJsonObject, objectAt, objectsAt, textAt, type Json, type JsonObject } from "../json";
+import {
+  asText,
+  at,
+  isJsonObject,
+  objectAt,
+  objectsAt,
+  textAt,
+  type Json,
+  type JsonObject,
+} from "../json";
 import { HELM_RELEASE, isCustomKind, KINDS } from "../snapshot/kinds";
 import type { KubeObject } from "../snapshot/model";
 import { isKind } from "../snapshot/refs";
@@ -64,7 +73,7 @@ function conditionsOf(object: KubeObject): JsonObject[] {
     // A workload's status is judged by the rules, which know a rollout from a failure.
     if (isWorkloadKind(object))
       return (type === "ReplicaFailure" || type === "Failed") && status === "True";
-    return !ROUTINE_CONDITIONS.has(String(type));
+    return !ROUTINE_CONDITIONS.has(asText(type));
   });
 }
 

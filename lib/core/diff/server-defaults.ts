@@ -1,4 +1,4 @@
-import { at, isJsonObject, objectAt, sameJson, type Json, type JsonObject } from "../json";
+import { asText, at, isJsonObject, objectAt, sameJson, type Json, type JsonObject } from "../json";
 
 /** What the API server writes into a field of its own kinds that was left out, in some version. */
 const DEFAULTS = new Map<string, Json[]>(
@@ -62,7 +62,7 @@ export function isServerDefault(parent: JsonObject, field: string, value: Json):
   if (field === "serviceAccount") return value === parent.serviceAccountName;
   if (field === "targetPort") return value === parent.port;
   if (field === "imagePullPolicy") {
-    const isPinned = /@|:(?!latest$)[^/]+$/.test(String(parent.image));
+    const isPinned = /@|:(?!latest$)[^/:]+$/.test(asText(parent.image));
     return value === (isPinned ? "IfNotPresent" : "Always");
   }
   // Only a volume claim template carries these inside a spec.

@@ -26,13 +26,22 @@ export interface CompareOptions {
   rules?: readonly Rule[];
 }
 
+/** Plain files hold no time of their own, but an object's generation never goes down. */
+function looksSwapped(before: Snapshot, after: Snapshot): boolean {
+  if (after.origin !== "files") return before.capturedAt > after.capturedAt;
+  const generations = new Map(before.objects.map(({ uid, generation }) => [uid, generation]));
+  return after.objects.some(
+    ({ uid, generation = Infinity }) => uid && generation < (generations.get(uid) ?? 0),
+  );
+}
+
 function notesOn(before: Snapshot, after: Snapshot): string[] {
   const notes: string[] = [];
   if (areDifferentClusters(before, after)) {
     notes.push(
       "The snapshots come from different clusters, so nodes, volumes and assigned addresses are not compared.",
     );
-  } else if (after.origin !== "files" && before.capturedAt > after.capturedAt) {
+  } else if (looksSwapped(before, after)) {
     notes.push("The “before” snapshot is newer than the “after” one. They may be swapped.");
   }
   return notes;

@@ -3,7 +3,7 @@ import { anyOf, wholeOf } from "../patterns";
 
 const HEARTBEAT_FIELD = wholeOf(
   [
-    /(last|next)\w*(Heartbeat|Probe|Sync|Reconcil|Check|Refresh|Seen|Poll|Observ)\w*/,
+    /(last|next)(?=\w*$)\w*(Heartbeat|Probe|Sync|Reconcil|Check|Refresh|Seen|Poll|Observ)\w*/,
     /(refresh|renew|heartbeat)Time|(reconciled|observed)At/,
   ],
   "i",

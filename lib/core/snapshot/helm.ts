@@ -1,15 +1,14 @@
 import { gunzipSync } from "node:zlib";
-import { parseAllDocuments } from "yaml";
+import { Lexer, parseAllDocuments } from "yaml";
 import { sortBy, uniqueSorted } from "../collections";
 import { at, isJsonObject, numberAt, objectAt, objectsAt, textAt, type JsonObject } from "../json";
 import { HELM_RELEASE, KINDS } from "./kinds";
+import { checkNesting, OBJECT_LIMITS } from "./limits";
 import type { KubeObject } from "./model";
 import { timeAt, type RawObject } from "./raw";
 import { redactMessage, redactObject } from "./redact/json";
 import { isKind, refTo, splitApiVersion } from "./refs";
 import { shapeCrd, type SchemaTable } from "./shapes/crd";
-
-const MAX_RELEASE_BYTES = 128 * 1024 * 1024;
 
 /** One revision in Helm's storage, still encoded: only a release's newest ones are decoded. */
 export interface StoredRevision {
@@ -48,13 +47,23 @@ export function storedRevisionOf(raw: RawObject): StoredRevision | undefined {
 function decode({ encoded }: StoredRevision): JsonObject {
   const bytes = Buffer.from(encoded, "base64");
   const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
-  const json = isGzip ? gunzipSync(bytes, { maxOutputLength: MAX_RELEASE_BYTES }) : bytes;
+  const json = isGzip ? gunzipSync(bytes, { maxOutputLength: OBJECT_LIMITS.releaseBytes }) : bytes;
   const release: unknown = JSON.parse(json.toString());
   if (!isJsonObject(release)) throw new Error("not a release");
   return release;
 }
 
+/** A megabyte of gzip can hold more YAML than the parser has memory for. */
+function checkTokens(yaml: string): void {
+  if (yaml.length < OBJECT_LIMITS.yamlTokens / 2) return;
+  const tokens = new Lexer().lex(yaml);
+  for (let count = 0; !tokens.next().done; count++) {
+    if (count > OBJECT_LIMITS.yamlTokens) throw new Error("too much YAML");
+  }
+}
+
 function documentsIn(yaml: string): JsonObject[] {
+  checkTokens(yaml);
   return parseAllDocuments(yaml, { uniqueKeys: false, logLevel: "silent" })
     .filter((document) => document.errors.length === 0)
     .map((document): unknown => document.toJS())
@@ -85,6 +94,7 @@ function chartCrds(release: JsonObject, schemas: SchemaTable): JsonObject[] {
     .map((crd) => {
       const { version } = splitApiVersion(textAt(crd, "apiVersion") ?? "");
       const name = textAt(crd, "metadata", "name") ?? "";
+      checkNesting(crd, name);
       return { name, spec: shapeCrd(crd, version, schemas).spec };
     });
   return sortBy(crds, (crd) => crd.name);

@@ -25,7 +25,10 @@ function parseSample(line: string): Sample[] {
   }
   const [, name, labelText = "", value] = /^(\w+)(?:\{(.*)\})? (\S+)/.exec(line) ?? [];
   if (!name || !Number.isFinite(Number(value))) return [];
-  const pairs = Array.from(labelText.matchAll(/(\w+)="([^"]*)"/g), ([, key, text]) => [key, text]);
+  const pairs = Array.from(labelText.matchAll(/\b(\w+)="([^"]*)"/g), ([, key, text]) => [
+    key,
+    text,
+  ]);
   return [{ name, labels: Object.fromEntries(pairs), value: Number(value) }];
 }
 

@@ -2,6 +2,7 @@ import { uniqueSorted } from "../collections";
 import { numberAt, objectAt, textAt, textMapAt, textsAt, type JsonObject } from "../json";
 import { isHeartbeatAnnotation, withoutHeartbeats } from "./heartbeats";
 import { KINDS } from "./kinds";
+import { checkNesting } from "./limits";
 import type { KubeObject } from "./model";
 import { ownersOf, timeAt, type RawObject } from "./raw";
 import { redactLabels, redactObject } from "./redact/json";
@@ -57,6 +58,7 @@ function annotationsOf(raw: RawObject): Record<string, string> {
 
 /** Turns a raw object into its stored form, and adds the schemas that it holds to `schemas`. */
 export function normaliseObject(raw: RawObject, schemas: SchemaTable): KubeObject {
+  checkNesting(raw.body, `${raw.kind} ${raw.name}`);
   const { apiVersion, kind, metadata, ...rest } = raw.body;
   const ownSchemas: SchemaTable = new Map();
   const content = SHAPERS.get(kindKey(raw))?.(rest, raw, ownSchemas) ?? rest;

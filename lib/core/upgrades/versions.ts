@@ -24,6 +24,8 @@ export function sortedVersions(versions: Iterable<string>): string[] {
 
 /** For headings: without a vendor's suffix, unless that is what tells the versions apart. */
 export function shortVersions(versions: readonly string[]): readonly string[] {
-  const short = versions.map((version) => version.replace(/(\d+\.\d+\.\d+)[-+][^,]*/g, "$1"));
+  const short = versions.map((version) =>
+    version.replace(/(?<!\d)(\d+\.\d+\.\d+)[-+][^,]*/g, "$1"),
+  );
   return new Set(short).size === new Set(versions).size ? short : versions;
 }

@@ -1,4 +1,4 @@
-import { textAt, type JsonObject } from "../json";
+import { asText, textAt, type JsonObject } from "../json";
 import type { KubeObject } from "../snapshot/model";
 import { conditionOf, timeAt } from "../snapshot/raw";
 
@@ -13,7 +13,7 @@ export interface Condition {
 export function toCondition(fields: JsonObject, type = textAt(fields, "type") ?? ""): Condition {
   return {
     type,
-    status: String(fields.status ?? ""),
+    status: asText(fields.status ?? ""),
     reason: textAt(fields, "reason"),
     message: textAt(fields, "message"),
     since: timeAt(fields, "lastTransitionTime") ?? timeAt(fields, "lastUpdateTime"),

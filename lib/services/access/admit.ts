@@ -5,6 +5,7 @@ import { demand, demandCluster } from "./decide";
 import { matchLine } from "./match";
 import { getAccessOptions } from "./options";
 import { refuseForeignHost, refuseForeignOrigin } from "./origin";
+import type { RateLimits } from "./rate-limits";
 import type { SignIn } from "./sign-in";
 import { identifyToken, TOKEN_PREFIX } from "./tokens";
 import type { Visit } from "./visit";
@@ -19,12 +20,20 @@ export interface Arrival {
 }
 
 /** Every request comes through here before any page or route runs. It throws the refusal. */
-export async function admit(runtime: Runtime, arrival: Arrival): Promise<Visit> {
+export async function admit(
+  runtime: Runtime,
+  limits: RateLimits,
+  arrival: Arrival,
+): Promise<Visit> {
   const { method, target, headers, peer } = arrival;
   const { line = null, params } = matchLine(method, target) ?? {};
   const { signIn } = runtime;
+  const spend = (client: string): void => {
+    if (line?.limit !== "none") limits.spend("requests", client, runtime.now());
+  };
   if (!signIn) {
     refuseForeignHost(headers);
+    spend(peer);
     return { caller: { kind: "local" }, address: peer, line };
   }
 
@@ -32,11 +41,19 @@ export async function admit(runtime: Runtime, arrival: Arrival): Promise<Visit> 
   const address = signIn.addressOf(peer, headers.get("x-forwarded-for"));
   const needs = line?.needs ?? "read";
   const limit = needs === "share" ? needs : line?.limit;
-  if (limit) signIn.limits.spend(limit, address, runtime.now());
+  if (limit && limit !== "none") limits.spend(limit, address, runtime.now());
   // Probes and files must not depend on the database.
-  if (needs === "anyone") return { caller: { kind: "stranger" }, address, line };
+  if (needs === "anyone") {
+    spend(address);
+    return { caller: { kind: "stranger" }, address, line };
+  }
 
-  const caller = await identify(runtime, signIn, headers);
+  // Behind a proxy many share an address, so only strangers are counted by theirs.
+  const caller = await identify(runtime, signIn, headers).catch((error: unknown) => {
+    spend(address);
+    throw error;
+  });
+  spend("id" in caller ? `${caller.kind} ${caller.id}` : address);
   if (needs !== "share") {
     demand(caller, needs);
     demandCluster(caller, needs, params?.name);

@@ -37,3 +37,10 @@ export function matchLine(method: string, target: string): Match | null {
   const line = found && POLICY[`${method === "HEAD" ? "GET" : method} ${found.path}`];
   return line ? { line, params: { ...found.pattern.exec(asked)?.groups } } : null;
 }
+
+/** The methods that the policy lists for a request's path. */
+export function methodsAt(target: string): string[] {
+  return ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"].filter((method) =>
+    matchLine(method, target),
+  );
+}

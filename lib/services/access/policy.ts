@@ -11,7 +11,8 @@ export interface Line {
   keep?: string[];
   /** Tokens do this on a schedule, so it is recorded only of people. */
   routine?: true;
-  limit?: "password" | "provider";
+  /** A stricter rate limit than all requests have, or none at all for probes and files. */
+  limit?: "password" | "provider" | "none";
 }
 
 /**
@@ -19,11 +20,11 @@ export interface Line {
  * app/, without groups, and a token that is bound to a cluster must match `[name]` to write.
  */
 export const POLICY: Record<string, Line> = {
-  "GET /healthz": { needs: "anyone" },
-  "GET /readyz": { needs: "anyone" },
-  "GET /icon.svg": { needs: "anyone" },
-  "GET /favicon.ico": { needs: "anyone" },
-  "GET /_next/static/[...file]": { needs: "anyone" },
+  "GET /healthz": { needs: "anyone", limit: "none" },
+  "GET /readyz": { needs: "anyone", limit: "none" },
+  "GET /icon.svg": { needs: "anyone", limit: "none" },
+  "GET /favicon.ico": { needs: "anyone", limit: "none" },
+  "GET /_next/static/[...file]": { needs: "anyone", limit: "none" },
 
   // A session's start is recorded where it is made, since only there is it known whose it is.
   "GET /sign-in": { needs: "anyone" },
@@ -187,7 +188,7 @@ export const POLICY: Record<string, Line> = {
 
   // Whoever is on call may see who was told what. None of these holds a URL or a secret.
   "GET /alerts": { needs: "read" },
-  "GET /metrics": { needs: "read" },
+  "GET /metrics": { needs: "read", limit: "none" },
   "GET /api/v1/alerts/deliveries": { needs: "read" },
   "GET /api/v1/alerts/destinations": { needs: "read" },
   "GET /api/v1/alerts/routes": { needs: "read" },

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { RateLimits } from "./rate-limits";
 
 test("an IPv6 network is one client, whose limit ends after a minute", () => {
-  const limits = new RateLimits();
+  const limits = new RateLimits(0);
   const attempt = (address: string, second: number) => () =>
     limits.spend("password", address, new Date(second * 1000));
   for (let n = 0; n < 10; n++) attempt(`2001:db8::${n}`, n)();

@@ -1,6 +1,6 @@
 import { isIPv6 } from "node:net";
 import { LRUCache } from "lru-cache";
-import { MINUTE } from "@/lib/core/time";
+import { MINUTE, SECOND } from "@/lib/core/time";
 import { Refusal } from "../errors";
 
 const PER_MINUTE = { password: 10, provider: 60, share: 120 };
@@ -8,14 +8,27 @@ const PER_MINUTE = { password: 10, provider: 60, share: 120 };
 /** Counts each client's requests in this process, in minutes that start with its first one. */
 export class RateLimits {
   private readonly counts = new LRUCache<string, { since: number; spent: number }>({ max: 50_000 });
+  private readonly perMinute: typeof PER_MINUTE & { requests: number };
 
-  spend(limit: keyof typeof PER_MINUTE, address: string, now: Date): void {
-    const key = `${limit} ${clientOf(address)}`;
+  /** `requests` is the limit on requests of any kind, or 0 for none. */
+  constructor(requests: number) {
+    this.perMinute = { ...PER_MINUTE, requests: requests || Infinity };
+  }
+
+  /** `client` is an address, or the id of a person or a token. */
+  spend(limit: keyof RateLimits["perMinute"], client: string, now: Date): void {
+    const key = `${limit} ${clientOf(client)}`;
     const last = this.counts.get(key);
     const count = last && +now - last.since < MINUTE ? last : { since: +now, spent: 0 };
     this.counts.set(key, count);
-    if (++count.spent <= PER_MINUTE[limit]) return;
-    throw new Refusal(429, "There were too many requests from your address: wait a minute.");
+    const most = this.perMinute[limit];
+    if (++count.spent <= most) return;
+    const seconds = Math.ceil((count.since + MINUTE - +now) / SECOND);
+    throw new Refusal(
+      429,
+      `There were too many requests, more than ${most} in a minute: wait ${seconds} s.`,
+      { "retry-after": String(seconds) },
+    );
   }
 }
 

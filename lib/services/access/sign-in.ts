@@ -8,7 +8,6 @@ import { addressBehind, type AddressOf } from "./address";
 import { record } from "./audit";
 import { createAuth, PROVIDER_ID, type Base } from "./better-auth";
 import { ownPage } from "./origin";
-import { RateLimits } from "./rate-limits";
 
 const LOCAL_ADMIN = { id: "local-admin", name: "admin", email: "admin@shakedown.invalid" };
 
@@ -29,7 +28,6 @@ export async function openSignIn(base: Base, settings: SignInSettings): Promise<
 export class SignIn {
   readonly publicUrl: string;
   readonly ways: { password: boolean; provider: boolean };
-  readonly limits = new RateLimits();
   readonly addressOf: AddressOf;
   private readonly auth: ReturnType<typeof createAuth>;
 

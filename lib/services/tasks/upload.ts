@@ -9,7 +9,7 @@ export async function draftUpload(
   { spool, settleMs, logsFrom }: { spool: Spool; settleMs: number; logsFrom?: ContentAddress },
   { blobs, content }: TaskContext,
 ): Promise<Draft> {
-  const read = await readUpload(() => openSpool(spool));
+  const read = await readUpload(openSpool(spool));
   const snapshot = logsFrom ? carryLogSamples(read, await content.readLogSamples(logsFrom)) : read;
   return writeDraft(blobs, snapshot, settleMs);
 }

@@ -30,8 +30,8 @@ export class DumpIndex {
     const files = new Map<string, string>();
     const roots = new Set<string>();
     let size = 0;
-    for await (const { path, open } of tree()) {
-      if (!SMALL_FILE.test(path)) continue;
+    for await (const { path, isLink, open } of tree()) {
+      if (isLink || !SMALL_FILE.test(path)) continue;
       const text = await readText(limited(open(), LIMITS.indexBytes));
       if ((size += path.length + text.length) > LIMITS.indexBytes) {
         throw new TooLargeError("has discovery and error files of more than", LIMITS.indexBytes);

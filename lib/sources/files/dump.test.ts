@@ -1,12 +1,13 @@
+import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { pack } from "tar-stream";
 import { expect, test } from "vitest";
 import { scratch, scratchFile } from "../testing/scratch";
 import { readSnapshotInput, readUpload } from "./read";
-import { openFile } from "./tree";
+import { heldBytes } from "./bytes";
 
-const uploadOf = (path) => readUpload(() => openFile(path));
+const uploadOf = (path) => readUpload(heldBytes(readFileSync(path)));
 
 const served = (name, kind) => ({ name, kind, namespaced: true, verbs: ["list"] });
 const listOf = (kind, ...names) =>

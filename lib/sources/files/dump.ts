@@ -1,4 +1,3 @@
-import { isInputError } from "@/lib/core/errors";
 import { textAt } from "@/lib/core/json";
 import { SnapshotBuilder } from "@/lib/core/snapshot/builder";
 import type { ApiResource, Snapshot } from "@/lib/core/snapshot/model";
@@ -18,7 +17,7 @@ import { isReadiness, usedMetrics } from "../health";
 import { ContentError, type Chunks } from "../streams";
 import { contentFailure, NOT_IN_DUMP, type DumpIndex } from "./dump-index";
 import { readDumpLogs } from "./dump-logs";
-import { readObjects } from "./objects";
+import { asFaultyObject, readObjects } from "./objects";
 import { OBJECTS_FILE } from "./plain";
 import { decodeText } from "./text";
 import type { Tree } from "./tree";
@@ -37,6 +36,8 @@ export async function readDump(tree: Tree, index: DumpIndex): Promise<Snapshot> 
     const stem = path === "metrics.txt" ? "metrics" : path.replace(OBJECTS_FILE, "");
     const resource = resources.get(stem);
     try {
+      if (read.has(stem))
+        throw new ContentError("is there twice, so which one counts is not known");
       if (resource) await readList(entry.open(), resource, builder);
       else if (path !== "metrics.txt") continue;
       else builder.setMetrics(await usedMetrics(decodeText(entry.open(), { lenient: true })));
@@ -90,7 +91,9 @@ function withoutDiscovery(path: string, { detail = "it is missing" }: Failure): 
 
 function readReadiness(index: DumpIndex, builder: SnapshotBuilder): void {
   // When a check fails, kubectl quotes the list of checks in its error.
-  const quoted = /\("(.*)"\)/.exec(index.text("readyz.error") ?? "")?.[1]?.replaceAll("\\n", "\n");
+  const quoted = /^[^"]*\("(.*)"\)/
+    .exec(index.text("readyz.error") ?? "")?.[1]
+    ?.replaceAll("\\n", "\n");
   const text = index.text("readyz.txt") ?? quoted ?? "";
   if (isReadiness(text)) builder.setReadiness(text);
   else builder.addGap(pathGap("/readyz", index.failure("readyz") ?? NOT_IN_DUMP));
@@ -115,7 +118,7 @@ async function readList(
       try {
         builder.add(value, listedAs);
       } catch (error) {
-        throw isInputError(error) ? new ContentError("holds something that is no object") : error;
+        throw asFaultyObject(error);
       }
       isEmptyFile = false;
     },

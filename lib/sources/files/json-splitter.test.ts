@@ -5,6 +5,7 @@ import { JsonSplitter } from "./json-splitter";
 function split(text, size) {
   const found = { items: [], documents: [] };
   const splitter = new JsonSplitter({
+    head: () => undefined,
     item: (item) => found.items.push(item),
     document: (document) => found.documents.push(document),
   });

@@ -1,13 +1,18 @@
-import type { Json } from "@/lib/core/json";
+import { isJsonObject, parseJson, type Json, type JsonObject } from "@/lib/core/json";
 import { ContentError, TooLargeError } from "../streams";
-import { LIMITS } from "./limits";
+import { LIMITS, nestedTooDeeply } from "./limits";
 
 export interface JsonSink {
+  /** What a top-level object holds before its `items`. */
+  head(value: JsonObject): void;
   /** A member of a top-level array, or of a top-level object's `items`. */
-  item(value: Json): void;
+  item(value: Json, length: number): void;
   /** A whole top-level value, after its items and emptied of them. */
   document(value: Json): void;
 }
+
+const ITEMS_KEY = /[{,]\s*"items"\s*:\s*\[$/;
+const TAIL_LENGTH = 200;
 
 const code = (character: string): number => character.charCodeAt(0);
 const QUOTE = code('"');
@@ -31,6 +36,10 @@ export class JsonSplitter {
   private inString = false;
   private isEscaped = false;
   private line = 1;
+  private isAfterComma = false;
+  /** The end of the document's text. To cut it from the whole would copy the whole each time. */
+  private tail = "";
+  private hasItems = false;
   private readonly document = { text: "", line: 1 };
   private readonly item = { text: "", line: 1 };
 
@@ -40,7 +49,9 @@ export class JsonSplitter {
     let start = 0;
     const keepUpTo = (end: number): void => {
       const part = this.itemsDepth > 0 ? this.item : this.document;
-      part.text += text.slice(start, end);
+      const piece = text.slice(start, end);
+      part.text += piece;
+      if (part === this.document) this.tail = (this.tail + piece).slice(-TAIL_LENGTH);
       start = end;
       if (part.text.length > LIMITS.objectBytes) {
         throw new TooLargeError("holds an object larger than", LIMITS.objectBytes);
@@ -60,8 +71,7 @@ export class JsonSplitter {
         if (++this.depth > LIMITS.nesting) throw nestedTooDeeply();
         if (character === OPEN_ARRAY && this.depth <= 2 && this.itemsDepth === 0) {
           keepUpTo(index + 1);
-          if (this.depth === 1 || this.isAtItems()) this.itemsDepth = this.depth;
-          this.item.line = this.line;
+          if (this.depth === 1 || ITEMS_KEY.test(this.tail)) this.startItems();
         }
       } else if (this.depth === 0) {
         throw new ContentError(`is not valid JSON at line ${this.line}`);
@@ -70,15 +80,17 @@ export class JsonSplitter {
       } else if (character === COMMA && this.depth === this.itemsDepth) {
         keepUpTo(index);
         start++;
-        this.sink.item(this.take(this.item));
+        this.endItem();
+        this.isAfterComma = true;
       } else if (character === CLOSE_OBJECT || character === CLOSE_ARRAY) {
         if (this.depth === this.itemsDepth) {
           keepUpTo(index);
-          if (this.item.text.trim() !== "") this.sink.item(this.take(this.item));
+          if (this.isAfterComma || /[^ \t\r\n]/.test(this.item.text)) this.endItem();
           this.itemsDepth = 0;
         }
         if (--this.depth === 0) {
           keepUpTo(index + 1);
+          this.hasItems = false;
           this.sink.document(this.take(this.document));
         }
       }
@@ -90,8 +102,19 @@ export class JsonSplitter {
     if (this.depth > 0) throw new ContentError("is cut off, or lacks a closing bracket or quote");
   }
 
-  private isAtItems(): boolean {
-    return /[{,]\s*"items"\s*:\s*\[$/.test(this.document.text.slice(-200));
+  private startItems(): void {
+    if (this.hasItems) throw new ContentError(`has \`items\` a second time at line ${this.line}`);
+    this.hasItems = true;
+    this.itemsDepth = this.depth;
+    this.isAfterComma = false;
+    Object.assign(this.item, { text: "", line: this.line });
+    const head = this.depth === 2 && parseJson(`${this.document.text}]}`);
+    if (isJsonObject(head)) this.sink.head(head);
+  }
+
+  private endItem(): void {
+    const { length } = this.item.text;
+    this.sink.item(this.take(this.item), length);
   }
 
   private take(part: { text: string; line: number }): Json {
@@ -104,8 +127,4 @@ export class JsonSplitter {
       throw new ContentError(`is not valid JSON between lines ${line} and ${this.line}`);
     }
   }
-}
-
-export function nestedTooDeeply(): ContentError {
-  return new ContentError(`is nested more than ${LIMITS.nesting} levels deep`);
 }

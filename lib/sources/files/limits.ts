@@ -1,12 +1,17 @@
-import { GIB, MIB } from "../streams";
+import { OBJECT_LIMITS } from "@/lib/core/snapshot/limits";
+import { ContentError, GIB, MIB } from "../streams";
 
-/** docs/cli.md states these. etcd holds no object over 1.5 MiB, unless told otherwise. */
+/** docs/limits.md states these. etcd holds no object over 1.5 MiB, unless told otherwise. */
 export const LIMITS = {
+  ...OBJECT_LIMITS,
   unpackedBytes: 32 * GIB,
   entries: 5_000_000,
+  /** A snapshot is held in memory. */
+  snapshotBytes: 2 * GIB,
   objectBytes: 32 * MIB,
-  nesting: 200,
-  /** YAML is parsed whole, unlike JSON. */
+  /** Items that name no kind wait in memory until their list does. */
+  untypedBytes: 256 * MIB,
+  /** YAML is read many times slower than JSON. */
   yamlBytes: 64 * MIB,
   yamlAliases: 10_000,
   logBytes: 16 * MIB,
@@ -15,3 +20,7 @@ export const LIMITS = {
   /** A pipe can be read only once, so it is held in memory. */
   pipeBytes: GIB,
 } as const;
+
+export function nestedTooDeeply(): ContentError {
+  return new ContentError(`is nested more than ${LIMITS.nesting} levels deep`);
+}

@@ -1,9 +1,11 @@
+import { isInputError } from "@/lib/core/errors";
 import { isJsonObject, textAt, type Json, type JsonObject } from "@/lib/core/json";
 import { ContentError, TooLargeError, type Chunks } from "../streams";
 import { JsonSplitter } from "./json-splitter";
 import { LIMITS } from "./limits";
 import { decodeText, withoutNotices } from "./text";
 import { yamlDocuments } from "./yaml";
+import { checkFileEnd, checkListEnd } from "./yaml-end";
 
 export interface ObjectSink {
   /** Each value that is no list. Items of a typed list come with its kind. */
@@ -14,6 +16,8 @@ export interface ObjectSink {
 
 /** Enough to see past kubectl's warnings. */
 const HEAD_LENGTH = 64 * 1024;
+/** What a parsed item costs, however short its text is. */
+const LEAST_ITEM_BYTES = 256;
 
 /** Reads JSON or YAML: objects, lists and bare arrays, in any number of documents. */
 export async function readObjects(chunks: Chunks, sink: ObjectSink): Promise<void> {
@@ -24,6 +28,12 @@ export async function readObjects(chunks: Chunks, sink: ObjectSink): Promise<voi
     else if ((head += text).length >= HEAD_LENGTH) parser = startParser(head, sink);
   }
   (parser ?? startParser(head, sink)).end();
+}
+
+/** The builder's complaint about an object, as one about the file that holds it. */
+export function asFaultyObject(error: unknown): unknown {
+  if (!isInputError(error)) return error;
+  return new ContentError(`holds a faulty object: ${error.message.replace(/\.$/, "")}`);
 }
 
 interface Parser {
@@ -42,13 +52,25 @@ function startParser(head: string, sink: ObjectSink): Parser {
 }
 
 function jsonParser(sink: ObjectSink): Parser {
-  // Items that name no kind wait for the list's own, which may come last.
+  // Items that name no kind take the list's own, and wait for it if it comes last.
+  let itemType: JsonObject | undefined;
   let waiting: Json[] = [];
+  let waitingBytes = 0;
   return new JsonSplitter({
-    item: (item) => (textAt(item, "kind") ? unwrap(item, sink) : waiting.push(item)),
+    head(head) {
+      const isList = "metadata" in head && !textAt(head, "metadata", "name");
+      itemType = isList && textAt(head, "apiVersion") ? itemTypeOf(head) : undefined;
+    },
+    item(item, length) {
+      if (textAt(item, "kind")) return unwrap(item, sink);
+      if (itemType?.kind && isJsonObject(item)) return unwrap({ ...itemType, ...item }, sink);
+      waiting.push(item);
+      if ((waitingBytes += Math.max(length, LEAST_ITEM_BYTES)) <= LIMITS.untypedBytes) return;
+      throw new TooLargeError("has items without a kind, of more than", LIMITS.untypedBytes);
+    },
     document(document) {
       const items = waiting;
-      waiting = [];
+      [itemType, waiting, waitingBytes] = [undefined, [], 0];
       if (!isJsonObject(document)) unwrap(items, sink);
       else unwrap(items.length > 0 ? { ...document, items } : document, sink);
     },
@@ -65,18 +87,27 @@ function yamlParser(sink: ObjectSink): Parser {
       }
     },
     end() {
-      for (const document of yamlDocuments(whole)) {
-        // kubectl writes a list's `kind` after its items, so a list without one lost its end.
-        const hasItems = isJsonObject(document) && "items" in document && "apiVersion" in document;
-        if (hasItems && !hasEnd(document)) throw new ContentError("is cut off");
-        unwrap(document, sink);
+      let last: Json = null;
+      let isSaved = false;
+      const noting: ObjectSink = {
+        ...sink,
+        object(value) {
+          isSaved ||= textAt(value, "metadata", "creationTimestamp") !== undefined;
+          sink.object(value);
+        },
+      };
+      for (last of yamlDocuments(whole)) {
+        checkListEnd(last);
+        unwrap(last, noting);
       }
+      checkFileEnd(whole, last, isSaved);
     },
   };
 }
 
-function hasEnd(value: JsonObject): boolean {
-  return /List$/.test(textAt(value, "kind") ?? "") || Boolean(textAt(value, "metadata", "name"));
+function itemTypeOf(list: JsonObject): { apiVersion?: string; kind?: string } {
+  const kind = textAt(list, "kind")?.replace(/List$/, "");
+  return kind ? { apiVersion: textAt(list, "apiVersion"), kind } : {};
 }
 
 function unwrap(value: Json, sink: ObjectSink): void {
@@ -90,8 +121,7 @@ function unwrap(value: Json, sink: ObjectSink): void {
   if (textAt(list, "metadata", "continue")) {
     throw new ContentError("holds only one page of a longer list");
   }
-  const kind = textAt(list, "kind")?.replace(/List$/, "");
-  const itemType = kind ? { apiVersion: textAt(list, "apiVersion"), kind } : {};
+  const itemType = itemTypeOf(list);
   for (const item of items) unwrap(isJsonObject(item) ? { ...itemType, ...item } : item, sink);
   sink.list(itemType);
 }

@@ -79,7 +79,7 @@ test.each([
   ["a mistyped kind", yaml.replace("Service", "service"), 'the kind "service" of v1'],
   ["a tab", yaml.replace("  name", "\tname"), "indented with a tab"],
   ["Latin-1", Buffer.from(json, "latin1"), "is not UTF-8"],
-  ["a zip", "PK\x03\x04", "is a zip archive"],
+  ["a cut-off zip", "PK\x03\x04", "is cut off"],
   ["deep JSON", "[".repeat(300), "nested more than"],
   ["an alias in itself", "&a { x: *a }".replace("&a", "a: &a"), "nested more than"],
 ])("%s is refused in one sentence", async (_, content, words) => {

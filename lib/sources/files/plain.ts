@@ -1,4 +1,4 @@
-import { InputError, isInputError } from "@/lib/core/errors";
+import { InputError } from "@/lib/core/errors";
 import { isJsonObject, textAt, type Json } from "@/lib/core/json";
 import { SnapshotBuilder } from "@/lib/core/snapshot/builder";
 import {
@@ -9,12 +9,16 @@ import {
   knownKind,
 } from "@/lib/core/snapshot/kinds";
 import type { Snapshot } from "@/lib/core/snapshot/model";
+import { parseRawObject } from "@/lib/core/snapshot/raw";
 import { splitApiVersion } from "@/lib/core/snapshot/refs";
 import { ContentError, type Chunks } from "../streams";
-import { readObjects } from "./objects";
+import { Copies } from "./copies";
+import { asFaultyObject, readObjects } from "./objects";
 import type { Tree } from "./tree";
 
 export const OBJECTS_FILE = /\.(json|ya?ml)$/i;
+
+const VALUES_FILE = /(^|\/)values[^/]*$/i;
 
 export async function readPlainFile(chunks: Chunks): Promise<Snapshot> {
   const objects = new PlainObjects();
@@ -28,7 +32,11 @@ export async function readPlainTree(tree: Tree, name: string): Promise<Snapshot>
   for await (const entry of tree()) {
     if (!OBJECTS_FILE.test(entry.path)) continue;
     try {
-      await objects.read(entry.open());
+      // A kubectl that fails leaves an empty file, while a chart may well have no values.
+      await objects.read(
+        VALUES_FILE.test(entry.path) ? entry.open() : nonEmpty(entry.open()),
+        entry.path,
+      );
     } catch (error) {
       // Nothing says which objects the file should have held, so this cannot be a gap.
       if (!(error instanceof ContentError)) throw error;
@@ -38,13 +46,26 @@ export async function readPlainTree(tree: Tree, name: string): Promise<Snapshot>
   return objects.build();
 }
 
+async function* nonEmpty(chunks: Chunks): Chunks {
+  let size = 0;
+  for await (const chunk of chunks) {
+    size += chunk.length;
+    yield chunk;
+  }
+  if (size === 0)
+    throw new ContentError(
+      "is empty, so what it should hold is not known: save it again, or remove it",
+    );
+}
+
 class PlainObjects {
   private readonly builder = new SnapshotBuilder();
+  private readonly copies = new Copies();
   private isEmpty = true;
 
-  read(chunks: Chunks): Promise<void> {
+  read(chunks: Chunks, path?: string): Promise<void> {
     return readObjects(chunks, {
-      object: (value) => this.add(value),
+      object: (value) => this.add(value, path),
       list: ({ apiVersion = "", kind = "" }) => {
         // An empty ServiceList says that there is no Service, which is no gap.
         const { group, version } = splitApiVersion(apiVersion);
@@ -61,7 +82,7 @@ class PlainObjects {
     return this.builder.build({ origin: "files" });
   }
 
-  private add(value: Json): void {
+  private add(value: Json, path?: string): void {
     if (!isObject(value)) return;
     const name = textAt(value, "metadata", "name");
     const missing = ["apiVersion", "kind"].find((field) => !textAt(value, field));
@@ -71,12 +92,11 @@ class PlainObjects {
     }
     checkSpelling(value, name);
     try {
+      const raw = parseRawObject(value);
+      if (isCollected(raw)) this.copies.check(raw, path);
       this.builder.add(value);
     } catch (error) {
-      if (!isInputError(error)) throw error;
-      throw new ContentError(
-        `holds a faulty object "${name}": ${error.message.replace(/\.$/, "")}`,
-      );
+      throw asFaultyObject(error);
     }
     this.isEmpty = false;
   }

@@ -1,28 +1,32 @@
 import { stat } from "node:fs/promises";
-import { Readable } from "node:stream";
 import { InputError } from "@/lib/core/errors";
 import type { Snapshot } from "@/lib/core/snapshot/model";
 import { inCanonicalOrder } from "@/lib/core/snapshot/order";
 import { redactSnapshot, withCurrentMasks } from "@/lib/core/snapshot/redact/snapshot";
 import { collect, ContentError, gunzip, limited, type Chunks } from "../streams";
 import { codeOf, fileProblem } from "../system-errors";
+import { fileBytes, heldBytes, openFile, type Bytes } from "./bytes";
 import { readDump } from "./dump";
 import { DumpIndex } from "./dump-index";
 import { LIMITS } from "./limits";
 import { readPlainFile, readPlainTree } from "./plain";
 import { isSnapshotFile, readSnapshotFile, type KnownRecords } from "./snapshot-file";
-import { archiveTree, folderTree, openFile, type Tree } from "./tree";
+import { isTar, tarTree } from "./tar";
+import { decodeWhole } from "./text";
+import { folderTree, type Tree } from "./tree";
+import { isZip, zipTree } from "./zip";
 
-type Opener = () => Chunks;
+type Form = { form: "archive"; tree: Tree } | { form: "snapshot" | "text"; open(): Chunks };
 
 /** Reads a snapshot file, a dump or plain objects. The content decides which, never the name. */
 export function readSnapshotInput(path: string, known?: KnownRecords): Promise<Snapshot> {
   return explained(path, async () => {
     const stats = await stat(path);
     if (stats.isDirectory()) return readTree(folderTree(path), path);
-    const { form, open } = await sniff(stats.isFile() ? () => openFile(path) : await held(path));
-    if (form === "snapshot") return withCurrentMasks(await readSnapshotFile(open(), known));
-    return form === "archive" ? readTree(archiveTree(open), path) : readPlainFile(open());
+    const input = await sniff(stats.isFile() ? fileBytes(path, stats.size) : await held(path));
+    if (input.form === "archive") return readTree(input.tree, path);
+    if (input.form === "snapshot") return withCurrentMasks(await readSnapshotFile(input.open(), known));
+    return readPlainFile(input.open());
   });
 }
 
@@ -33,16 +37,14 @@ export async function readBothSides(before: string, after: string): Promise<[Sna
   return [earlier, after === before ? earlier : await readSnapshotInput(after, known)];
 }
 
-/** Reads an upload, which can be opened more than once. No complaint names a path. */
-export function readUpload(openUpload: Opener): Promise<Snapshot> {
+/** Reads an upload. No complaint names a path. */
+export function readUpload(bytes: Bytes): Promise<Snapshot> {
   return explained("The upload", async () => {
-    const { form, open } = await sniff(openUpload);
-    if (form === "snapshot")
-      return inCanonicalOrder(redactSnapshot(await readSnapshotFile(open())));
-    const tree = archiveTree(open);
-    const index = form === "archive" && (await DumpIndex.of(tree));
-    if (!index) throw new ContentError("is neither a snapshot file nor a .tar.gz of a dump");
-    return readDump(tree, index);
+    const input = await sniff(bytes);
+    if (input.form === "snapshot") return inCanonicalOrder(redactSnapshot(await readSnapshotFile(input.open())));
+    const index = input.form === "archive" && (await DumpIndex.of(input.tree));
+    if (index) return readDump(input.tree, index);
+    throw new ContentError("is neither a snapshot file nor a .tar.gz or .zip of a dump");
   });
 }
 
@@ -52,24 +54,21 @@ async function readTree(tree: Tree, name: string): Promise<Snapshot> {
 }
 
 /** For a pipe, such as `<(kubectl get …)`. */
-async function held(path: string): Promise<Opener> {
-  const content = await collect(openFile(path), LIMITS.pipeBytes);
-  return () => Readable.from([content]);
+async function held(path: string): Promise<Bytes> {
+  return heldBytes(await collect(openFile(path), LIMITS.pipeBytes));
 }
 
-async function sniff(
-  openRaw: Opener,
-): Promise<{ form: "snapshot" | "archive" | "text"; open: Opener }> {
-  const raw = await headOf(openRaw());
+async function sniff(bytes: Bytes): Promise<Form> {
+  const raw = await headOf(bytes.open());
   if (raw.length === 0) throw new ContentError("is empty");
-  if (raw.toString("latin1", 0, 4) === "PK\x03\x04") {
-    throw new ContentError("is a zip archive: unpack it, or pack it as .tar.gz");
-  }
+  if (isZip(raw)) return { form: "archive", tree: zipTree(bytes) };
   const isGzip = raw[0] === 0x1f && raw[1] === 0x8b;
-  const open = isGzip ? () => limited(gunzip(openRaw()), LIMITS.unpackedBytes) : openRaw;
+  const open = (): Chunks =>
+    isGzip ? limited(gunzip(bytes.open()), LIMITS.unpackedBytes) : bytes.open();
   const head = isGzip ? await headOf(open()) : raw;
-  if (head.toString("latin1", 257, 262) === "ustar") return { form: "archive", open };
-  return { form: isSnapshotFile(head) ? "snapshot" : "text", open };
+  if (isTar(head)) return { form: "archive", tree: tarTree(open) };
+  if (!isSnapshotFile(Buffer.from(decodeWhole(head)))) return { form: "text", open };
+  return { form: "snapshot", open: () => limited(open(), LIMITS.snapshotBytes) };
 }
 
 /** At least a tar header's worth, if there is that much. */

@@ -5,9 +5,9 @@ import { expect, test } from "vitest";
 import { crd, service } from "@/lab/manifests";
 import { scratch, scratchFile } from "../testing/scratch";
 import { checkWritable, readBothSides, readSnapshotInput, readUpload, writeSnapshotFile } from ".";
-import { openFile } from "./tree";
+import { heldBytes } from "./bytes";
 
-const uploadOf = (path) => readUpload(() => openFile(path));
+const uploadOf = (path) => readUpload(heldBytes(readFileSync(path)));
 
 async function written() {
   const objects = [crd("a.test", "Widget"), service("shop/web")];

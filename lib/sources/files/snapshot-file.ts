@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { hashOf } from "@/lib/core/hash";
 import { jsonObjectSchema } from "@/lib/core/json";
+import { isNestedTooDeeply } from "@/lib/core/snapshot/limits";
 import {
   kubeObjectSchema,
   observationsSchema,
@@ -9,7 +10,7 @@ import {
   type Snapshot,
 } from "@/lib/core/snapshot/model";
 import { ContentError, splitLines, type Chunks } from "../streams";
-import { LIMITS } from "./limits";
+import { LIMITS, nestedTooDeeply } from "./limits";
 import { decodeText } from "./text";
 
 // A snapshot file is JSON Lines: a header, then one record a line, then `{"end": RECORDS}`.
@@ -110,6 +111,7 @@ function parseLine<Value>(line: string, number: number, schema: z.ZodType<Value>
 
 function parseRecord(line: string, number: number): SnapshotRecord {
   const record = parseLine(line, number, recordSchema);
+  if (isNestedTooDeeply(record.object?.content ?? record.schema?.content)) throw nestedTooDeeply();
   // The store shares schemas between clusters by this hash, so a file may not choose it.
   if (record.schema && hashOf(record.schema.content) !== record.schema.hash) {
     throw new ContentError("has a schema that was altered");

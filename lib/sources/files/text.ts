@@ -19,6 +19,11 @@ export async function* decodeText(chunks: Chunks, { lenient = false } = {}): Asy
   yield decode(decoder ? new Uint8Array() : head, false);
 }
 
+/** The same, for what is in memory already. Bytes that are no text become U+FFFD. */
+export function decodeWhole(bytes: Uint8Array): string {
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+}
+
 function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
   if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return "utf-16be";

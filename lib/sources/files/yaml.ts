@@ -1,8 +1,17 @@
-import { Composer, LineCounter, Parser, type ErrorCode, type ScalarTag } from "yaml";
-import type { Json } from "@/lib/core/json";
-import { ContentError } from "../streams";
-import { nestedTooDeeply } from "./json-splitter";
-import { LIMITS } from "./limits";
+import {
+  Composer,
+  CST,
+  isScalar,
+  Lexer,
+  LineCounter,
+  Parser,
+  visit,
+  type Document,
+  type ScalarTag,
+} from "yaml";
+import { isJsonObject, type Json } from "@/lib/core/json";
+import { ContentError, TooLargeError } from "../streams";
+import { LIMITS, nestedTooDeeply } from "./limits";
 
 /** Kubernetes reads YAML 1.1, where a file mode such as 0644 is octal. */
 const octal: ScalarTag = {
@@ -12,42 +21,163 @@ const octal: ScalarTag = {
   resolve: (text) => parseInt(text, 8),
 };
 
-const HINTS: Partial<Record<ErrorCode, string>> = {
-  DUPLICATE_KEY: ", where a key repeats (is `---` missing?)",
-  TAB_AS_INDENT: ", which is indented with a tab",
+const OPTIONS: ConstructorParameters<typeof Composer>[0] = {
+  schema: "core",
+  customTags: (tags) => [octal, ...tags],
+  resolveKnownTags: false,
+  merge: true,
+  // Its check takes quadratic time.
+  uniqueKeys: false,
+  logLevel: "error",
 };
 
-export function* yamlDocuments(text: string): Iterable<Json> {
-  const lines = new LineCounter();
-  const composer = new Composer({
-    schema: "core",
-    customTags: (tags) => [octal, ...tags],
-    resolveKnownTags: false,
-    merge: true,
-    logLevel: "error",
-  });
-  for (const document of composer.compose(new Parser(lines.addNewLine).parse(text))) {
+const TOO_MANY_ALIASES = "has YAML aliases that are undefined, or expand too far";
+
+export function yamlDocuments(text: string): Iterable<Json> {
+  return new YamlReader().documents(text);
+}
+
+/**
+ * The library's syntax tree takes over a hundred times the memory of its text. So each item of a
+ * list is taken out of the tree as soon as it is whole, and what stays in the tree is limited.
+ */
+class YamlReader {
+  private readonly lines = new LineCounter();
+  private readonly parser = new Parser(this.lines.addNewLine);
+  /** Of the document that is being parsed. */
+  private current = emptyTally();
+  /** The items that were taken out of each parsed document. The composer lags by one. */
+  private readonly takenItems: Json[][] = [];
+
+  *documents(text: string): Iterable<Json> {
+    for (const document of new Composer(OPTIONS).compose(this.tokens(text))) {
+      const value = withItems(this.takenItems.shift() ?? [], this.valueOf(document));
+      if (value !== null) yield value;
+    }
+  }
+
+  private *tokens(text: string): Iterable<CST.Token> {
+    this.lines.addNewLine(0);
+    for (const lexeme of new Lexer().lex(text)) {
+      yield* this.noted(this.parser.next(lexeme));
+      const type = CST.tokenType(lexeme);
+      this.count(type);
+      if (type === "seq-item-ind") this.takeWholeItems();
+    }
+    yield* this.noted(this.parser.end());
+  }
+
+  private *noted(tokens: Iterable<CST.Token>): Iterable<CST.Token> {
+    for (const token of tokens) {
+      // The composer would gather every one of them.
+      if (token.type === "error") throw this.invalidAt(token.offset);
+      if (token.type === "document") {
+        this.takenItems.push(this.current.items);
+        this.current = emptyTally();
+      }
+      yield token;
+    }
+  }
+
+  private count(type: CST.TokenType | null): void {
+    const { current } = this;
+    if (type === "anchor") current.hasAnchor = true;
+    if (type === "alias" && ++current.aliases > LIMITS.yamlAliases) {
+      throw new ContentError(TOO_MANY_ALIASES);
+    }
+    // The stack also holds the document and a scalar.
+    if (this.parser.stack.length > LIMITS.nesting + 2) throw nestedTooDeeply();
+    if (++current.tokens > LIMITS.yamlTokens) {
+      throw new ContentError(
+        `must be saved as JSON, having a YAML object of more than ${LIMITS.yamlTokens} tokens`,
+      );
+    }
+  }
+
+  private takeWholeItems(): void {
+    const list = openList(this.parser.stack);
+    // An alias may follow, which needs its anchor in the same tree.
+    if (!list || list.items.length < 2 || this.current.hasAnchor) return;
+    const value = { ...list, items: list.items.splice(0, list.items.length - 1) };
+    const whole: CST.Document = { type: "document", offset: list.offset, start: [], value };
+    for (const document of new Composer(OPTIONS).compose([whole])) {
+      this.current.items.push(...[this.valueOf(document)].flat());
+    }
+    this.current.tokens = 0;
+  }
+
+  private valueOf(document: Document.Parsed): Json {
     const [error] = document.errors;
     if (error?.code === "RESOURCE_EXHAUSTION") throw nestedTooDeeply();
     if (error) {
-      // The parser's own message may quote the text, which may be a Secret.
-      const { line } = lines.linePos(error.pos[0]);
-      throw new ContentError(`is not valid YAML or JSON at line ${line}${HINTS[error.code] ?? ""}`);
+      const hint = error.code === "TAB_AS_INDENT" ? ", which is indented with a tab" : "";
+      throw this.invalidAt(error.pos[0], hint);
     }
+    this.checkKeys(document);
     let value: Json;
     try {
       value = document.toJS({ maxAliasCount: LIMITS.yamlAliases });
     } catch {
-      throw new ContentError("has YAML aliases that are undefined, or expand too far");
+      throw new ContentError(TOO_MANY_ALIASES);
     }
-    checkNesting(value, LIMITS.nesting);
-    if (value !== null) yield value;
+    checkExpanded(value);
+    return value;
+  }
+
+  private checkKeys(document: Document.Parsed): void {
+    visit(document, {
+      Map: (_, { items }) => {
+        const seen = new Set<unknown>();
+        for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+          if (seen.has(key.value)) {
+            throw this.invalidAt(key.range?.[0] ?? 0, ", where a key repeats (is `---` missing?)");
+          }
+          seen.add(key.value);
+        }
+      },
+    });
+  }
+
+  /** The parser's own message may quote the text, which may be a Secret. */
+  private invalidAt(offset: number, hint = ""): ContentError {
+    const { line } = this.lines.linePos(offset);
+    return new ContentError(`is not valid YAML or JSON at line ${line}${hint}`);
   }
 }
 
-/** This also catches an alias that contains itself. */
-function checkNesting(value: Json | undefined, room: number): void {
-  if (typeof value !== "object" || value === null) return;
-  if (room === 0) throw nestedTooDeeply();
-  for (const child of Object.values(value)) checkNesting(child, room - 1);
+function emptyTally(): { items: Json[]; tokens: number; aliases: number; hasAnchor: boolean } {
+  return { items: [], tokens: 0, aliases: 0, hasAnchor: false };
+}
+
+/** The sequence on top of the stack, if it is the document itself or the document's `items`. */
+function openList(stack: CST.Token[]): CST.BlockSequence | undefined {
+  const [, root, child] = stack;
+  if (stack.length === 2 && root?.type === "block-seq") return root;
+  if (stack.length !== 3 || root?.type !== "block-map" || child?.type !== "block-seq") return;
+  const key = root.items.at(-1)?.key;
+  return key?.type === "scalar" && key.source === "items" ? child : undefined;
+}
+
+function withItems(taken: Json[], value: Json): Json {
+  if (Array.isArray(value)) return [...taken, ...value];
+  if (!isJsonObject(value) || !Array.isArray(value.items)) return value;
+  return { ...value, items: [...taken, ...value.items] };
+}
+
+/** Aliases can make a short text deep, large or endless. */
+function checkExpanded(whole: Json): void {
+  let size = 0;
+  const walk = (value: Json | undefined, depth: number): void => {
+    size += typeof value === "string" ? value.length : 1;
+    if (size > LIMITS.objectBytes) {
+      throw new TooLargeError("holds an object larger than", LIMITS.objectBytes);
+    }
+    if (typeof value !== "object" || value === null) return;
+    if (depth === LIMITS.nesting) throw nestedTooDeeply();
+    for (const [key, child] of Object.entries(value)) {
+      size += key.length;
+      walk(child, depth + 1);
+    }
+  };
+  walk(whole, 0);
 }

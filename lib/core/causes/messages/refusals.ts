@@ -92,14 +92,17 @@ const READERS: Reader[] = [
   [/x509: |tls: (?:bad|unknown|expired) certificate/, () => ({ type: "certificate" })],
 ];
 
+/** Some patterns take quadratic time, and a condition's message may be very long. */
+const SEARCHED_LENGTH = 4_000;
+
 /** A message that passed through loggers has its quotes escaped, once or more. */
-export function unescapeQuotes(message: string): string {
-  return message.replace(/\\{1,7}"/g, '"');
+export function searchedPart(message: string): string {
+  return message.slice(0, SEARCHED_LENGTH).replace(/\\{1,7}"/g, '"');
 }
 
 /** Parts that the wording leaves out are empty or absent. */
 export function refusalIn(message: string): Refusal | undefined {
-  const text = unescapeQuotes(message);
+  const text = searchedPart(message);
   for (const [pattern, read] of READERS) {
     const match = pattern.exec(text);
     if (match) return read(...match.slice(1).map((part) => part ?? ""));

@@ -1,7 +1,10 @@
 import { z } from "zod";
+import { sum } from "../../collections";
 import { compilePattern } from "./patterns";
 
 const MAX_STATES = 3_000;
+/** The states may each hold thousands of instructions, and be tried with thousands of characters. */
+const MAX_STEPS = 5_000_000;
 const MAX_RUNE = 0x10ffff;
 
 /** The instructions of a compiled pattern, numbered as in RE2. */
@@ -14,7 +17,7 @@ const instructionSchema = z.object({
   op: z.number(),
   out: z.number(),
   arg: z.number(),
-  runes: z.instanceof(Int32Array).transform((runes) => [...runes]),
+  runes: z.instanceof(Int32Array),
 });
 const programSchema = z.object({ start: z.number(), inst: z.array(instructionSchema) });
 type Instruction = z.infer<typeof instructionSchema>;
@@ -35,7 +38,7 @@ function unfolded(instruction: Instruction): Instruction {
   const cases = [letter.toLowerCase(), letter.toUpperCase()].map(
     (text) => text.codePointAt(0) ?? 0,
   );
-  return { ...instruction, runes: cases.flatMap((rune) => [rune, rune]) };
+  return { ...instruction, runes: Int32Array.from(cases.flatMap((rune) => [rune, rune])) };
 }
 
 function programOf(pattern: string): Program | undefined {
@@ -75,10 +78,18 @@ function step(program: Program, state: State, rune: number): State {
 
 /** One character of each range that the patterns tell apart, printable ones first. */
 function alphabetOf(programs: Program[]): number[] {
-  const edges = programs.flatMap(({ inst }) => inst.flatMap(({ runes }) => runes));
-  const runes = new Set([0, 0x61, ...edges.flatMap((rune) => [rune, rune + 1])]);
+  const runes = new Set([0, 0x61]);
+  for (const instruction of programs.flatMap(({ inst }) => inst)) {
+    for (const rune of instruction.runes) runes.add(rune).add(rune + 1);
+  }
   const rank = (rune: number): number => (rune > 0x20 && rune < 0x7f ? 0x7f - rune : rune + 0x7f);
   return [...runes].filter((rune) => rune <= MAX_RUNE).sort((a, b) => rank(a) - rank(b));
+}
+
+function costOf({ inst }: Program, state: State): number {
+  return state === "matched"
+    ? 1
+    : sum(state.map((index) => 1 + (inst[index]?.runes.length ?? 0) / 8));
 }
 
 /**
@@ -91,12 +102,16 @@ export function textLostBetween(before: string, after: string): string | null | 
   const alphabet = alphabetOf([old, next]);
   const queue = [{ text: "", was: settle(old, [], BEGIN_TEXT), is: settle(next, [], BEGIN_TEXT) }];
   const seen = new Set<string>();
+  let steps = 0;
   for (const { text, was, is } of queue) {
     const end = END_TEXT | (text === "" ? BEGIN_TEXT : 0);
     if (settle(old, was, end) === "matched" && settle(next, is, end) !== "matched") return text;
     if (seen.size > MAX_STATES) return undefined;
+    const cost = costOf(old, was) + costOf(next, is);
     for (const rune of is === "matched" ? [] : alphabet) {
       const pair = { was: step(old, was, rune), is: step(next, is, rune) };
+      steps += cost + costOf(old, pair.was) + costOf(next, pair.is);
+      if (steps > MAX_STEPS) return undefined;
       const key = `${String(pair.was)} ${String(pair.is)}`;
       if (!seen.has(key)) queue.push({ ...pair, text: text + String.fromCodePoint(rune) });
       seen.add(key);

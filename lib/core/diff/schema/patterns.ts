@@ -1,9 +1,37 @@
 import { RE2JS } from "re2js";
+import { OBJECT_LIMITS } from "../../snapshot/limits";
 
 const MAX_REMEMBERED = 500;
+/** Matching takes at worst the pattern's size times the text's length. */
+const MAX_MATCHING_STEPS = 20_000_000;
+const PART = /\\.|\[(?:\\.|[^\]\\])*\]?|\{(\d+)(?:,(\d*))?\}|./gs;
+
 const compiled = new Map<string, RE2JS | null>();
 
+/** About how long a pattern is with each `{n}` written out, as the compiler will write it. */
+function expandedSize(pattern: string): number {
+  const outer: number[] = [];
+  let size = 0;
+  let last = 0;
+  for (const [part, least, most] of pattern.matchAll(PART)) {
+    if (part === "(") {
+      outer.push(size);
+      size = last = 0;
+    } else if (part === ")") {
+      last = size;
+      size += outer.pop() ?? 0;
+    } else if (least) {
+      size += last * Math.max(Number(most || least) - 1, 0);
+    } else {
+      size += last = 1;
+    }
+  }
+  return size;
+}
+
 function tryCompile(pattern: string): RE2JS | null {
+  const limit = OBJECT_LIMITS.patternSize;
+  if (pattern.length > limit || !(expandedSize(pattern) <= limit)) return null;
   try {
     return RE2JS.compile(pattern);
   } catch {
@@ -11,7 +39,7 @@ function tryCompile(pattern: string): RE2JS | null {
   }
 }
 
-/** Patterns are Go's RE2, which takes linear time. Null for one that does not compile. */
+/** Patterns are Go's RE2, which takes linear time. Null for one that is invalid or too large. */
 export function compilePattern(pattern: string): RE2JS | null {
   if (!compiled.has(pattern)) {
     if (compiled.size >= MAX_REMEMBERED) compiled.clear();
@@ -20,6 +48,9 @@ export function compilePattern(pattern: string): RE2JS | null {
   return compiled.get(pattern) ?? null;
 }
 
+/** True too where that cannot be told. */
 export function matchesPattern(pattern: string, text: string): boolean {
-  return compilePattern(pattern)?.matcher(text).find() ?? true;
+  const program = compilePattern(pattern);
+  if (!program || program.programSize() * text.length > MAX_MATCHING_STEPS) return true;
+  return program.matcher(text).find();
 }

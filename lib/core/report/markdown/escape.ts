@@ -7,7 +7,7 @@ export function escapeText(text: string): string {
     .replace(/[\\`*_[\]<>|~&$#!]/g, "\\$&")
     .replace(/^[-+=]/, "\\$&")
     .replace(/^(\d+)([.)])(?=\s|$)/, "$1\\$2")
-    .replace(/\S*(@|:\/\/|www\.)\S*/gi, (word) => code(word.replace(/\\(.)/g, "$1")));
+    .replace(/(?<!\S)\S*(@|:\/\/|www\.)\S*/gi, (word) => code(word.replace(/\\(.)/g, "$1")));
 }
 
 /** Inline code. */

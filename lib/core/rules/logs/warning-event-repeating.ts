@@ -27,7 +27,7 @@ const ORDINARY_REASON = wholeOf([
   /Unhealthy|ProbeWarning|BackOff|Failed|FailedScheduling|FailedCreate/,
   /FailedCreatePodSandBox|FailedKillPod|FailedPreStopHook|FailedDaemonPod/,
   /FailedAttachVolume|FailedToUpdateEndpoint\w*|NetworkNotReady|NodeNotReady|Evicted/,
-  /Preempt\w*|TopologyAware\w*|DNSConfigForming|PolicyViolation|\w*Deprecat\w*/,
+  /Preempt\w*|TopologyAware\w*|DNSConfigForming|PolicyViolation|(?=\w*$)\w*Deprecat\w*/,
 ]);
 
 /** A pod cannot start while the kubelet says one of these. */

@@ -1,4 +1,4 @@
-import { at, objectAt, parseJson, textAt, type Json, type JsonObject } from "../../json";
+import { asText, at, objectAt, parseJson, textAt, type Json, type JsonObject } from "../../json";
 import { anyOf, wholeOf } from "../../patterns";
 
 const ERROR_LEVEL = wholeOf(
@@ -60,8 +60,8 @@ export interface LoggedError {
 function isError(level: Json | undefined, message: string): boolean {
   // pino and bunyan number their levels.
   if (typeof level === "number") return level >= 50 && level <= 60;
-  if (ERROR_LEVEL.test(String(level)) || IGNORED_INGRESS.test(message)) return true;
-  return (level === undefined || WARNING_LEVEL.test(String(level))) && CLIENT_FAILURE.test(message);
+  if (ERROR_LEVEL.test(asText(level)) || IGNORED_INGRESS.test(message)) return true;
+  return (level === undefined || WARNING_LEVEL.test(asText(level))) && CLIENT_FAILURE.test(message);
 }
 
 function errorOf(fields: JsonObject, line: string): LoggedError {

@@ -1,18 +1,18 @@
 import { groupBy, isDefined, sortBy, sum, uniqueBy, uniqueSorted } from "../../collections";
 import { earliest, latest, millisecondsBetween, SECOND, toTimestamp } from "../../time";
+import { OBJECT_LIMITS } from "../limits";
 import type { LogSample, LogSignature, ObjectRef } from "../model";
 import { redactMessage } from "../redact/json";
 import { errorIn } from "./lines";
 import { signatureOf } from "./signature";
 
-const MAX_LINE_LENGTH = 16_000;
 export const MAX_SIGNATURES = 20;
 /** Logs are read from the end, so one with this many lines has probably lost its beginning. */
 const LONG_LOG = 100;
 const TOP_OF_LOG = 20;
 // eslint-disable-next-line no-control-regex -- colours begin with the escape character
 const COLOUR = /\u001b\[[\d;]*m/g;
-const STACK_FRAME = /^(\s|goroutine \d|created by |exit status \d|[\w./*()-]+\(.*\)$)/;
+const STACK_FRAME = /^(\s|goroutine \d|created by |exit status \d|[\w./*()-][\w./*)-]*\(.*\)$)/;
 
 /** What is kept of one container's log. Never the log itself. */
 export interface LogDigest {
@@ -32,7 +32,7 @@ interface Line {
 
 function parseLine(raw: string): Line {
   const [stamp = ""] = /^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+) ?/.exec(raw) ?? [];
-  const text = raw.slice(stamp.length, MAX_LINE_LENGTH).replace(COLOUR, "").trimEnd();
+  const text = raw.slice(stamp.length, OBJECT_LIMITS.logLineLength).replace(COLOUR, "").trimEnd();
   return { at: toTimestamp(stamp.trim()), text };
 }
 
