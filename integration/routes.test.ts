@@ -156,6 +156,8 @@ test.each([
   ["GET /clusters?limit=0", "", 400, "The parameter limit must be at least 1."],
   ["GET /compare?before=x", "", 400, "The parameter after is required."],
   ["GET /compare?before=x&after=y", "", 404, 'no snapshot with the id "x"'],
+  ["PUT /clusters", "", 405, "only GET, HEAD, POST"],
+  ["GET /clusters/%zz", "", 400, "%25"],
   ["GET /nothing", "", 404, "no such route"],
 ])("answers %s with %j by %i", async (line, content, status, detail) => {
   const [method, path] = line.split(" ");

@@ -53,5 +53,6 @@ test("folding and splitting lose no line of either side", () => {
       expect(rows.flatMap(({ left }) => (left ? textOf(left) : []))).toEqual(before);
       expect(rows.flatMap(({ right }) => (right ? textOf(right) : []))).toEqual(after);
     }),
+    { seed: 1 },
   );
 });

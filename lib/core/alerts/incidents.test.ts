@@ -325,6 +325,6 @@ test("whatever happens, every alert ends once, and none is resolved while its fa
         expect(seen).toBe("well");
       }
     }),
-    { numRuns: 15 },
+    { seed: 1, numRuns: 15 },
   );
 });

@@ -7,6 +7,7 @@ test("an IPv6 network is one client, whose limit ends after a minute", () => {
     limits.spend("password", address, new Date(second * 1000));
   for (let n = 0; n < 10; n++) attempt(`2001:db8::${n}`, n)();
   expect(attempt("2001:0db8:0:0:1:2:3:4", 59)).toThrow("too many");
+  expect(attempt("2001:db8::1", 45)).toThrow("wait 15 s");
   expect(attempt("2001:db8:0:1::1", 59)).not.toThrow();
   expect(attempt("2001:db8::1", 60)).not.toThrow();
 });

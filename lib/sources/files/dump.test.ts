@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
-import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
-import { pack } from "tar-stream";
 import { expect, test } from "vitest";
+import { tarOf, under } from "../testing/archives";
 import { scratch, scratchFile } from "../testing/scratch";
 import { readSnapshotInput, readUpload } from "./read";
 import { heldBytes } from "./bytes";
@@ -36,12 +35,9 @@ const changed = (changes) =>
 const readFolder = (changes = {}) => readSnapshotInput(scratch(changed(changes)));
 
 async function archive(files, ...prefixes) {
-  const entries = pack();
-  for (const prefix of prefixes) {
-    for (const [name, text] of Object.entries(files)) entries.entry({ name: prefix + name }, text);
-  }
-  entries.finalize();
-  return gzipSync(await buffer(entries));
+  return gzipSync(
+    await tarOf(Object.assign({}, ...prefixes.map((prefix) => under(prefix, files)))),
+  );
 }
 
 test.each(["", "./", "My Dump/", "tmp/dumps/before/", "../"])(

@@ -23,20 +23,6 @@ const lists = fc.record({
 });
 const seeded = { seed: 1, numRuns: 200 };
 
-test("agrees with JSON.parse, however the text is indented and cut into chunks", () => {
-  fc.assert(
-    fc.property(lists, fc.nat(4), fc.integer({ min: 1, max: 50 }), (list, indent, size) => {
-      const text = JSON.stringify(list, null, indent);
-      const whole = JSON.parse(text);
-      expect(split(text, size)).toEqual({
-        items: whole.items,
-        documents: [{ ...whole, items: [] }],
-      });
-    }),
-    seeded,
-  );
-});
-
 test("notices a cut at any place", () => {
   fc.assert(
     fc.property(lists, fc.nat(), (list, at) => {

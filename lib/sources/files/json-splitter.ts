@@ -19,6 +19,8 @@ const QUOTE = code('"');
 const BACKSLASH = code("\\");
 const COMMA = code(",");
 const NEWLINE = code("\n");
+const RETURN = code("\r");
+const TAB = code("\t");
 const SPACE = code(" ");
 const OPEN_ARRAY = code("[");
 const CLOSE_ARRAY = code("]");
@@ -64,8 +66,10 @@ export class JsonSplitter {
         if (this.isEscaped) this.isEscaped = false;
         else if (character === BACKSLASH) this.isEscaped = true;
         else if (character === QUOTE) this.inString = false;
-      } else if (character <= SPACE) {
-        if (character === NEWLINE) this.line++;
+      } else if (character === SPACE || character === TAB || character === RETURN) {
+        continue;
+      } else if (character === NEWLINE) {
+        this.line++;
       } else if (character === OPEN_OBJECT || character === OPEN_ARRAY) {
         if (this.depth === 0) this.document.line = this.line;
         if (++this.depth > LIMITS.nesting) throw nestedTooDeeply();

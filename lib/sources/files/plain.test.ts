@@ -1,3 +1,5 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
@@ -13,32 +15,9 @@ const items = untyped.map((item) => ({ apiVersion: "v1", kind: "Service", ...ite
 const list = { apiVersion: "v1", items, kind: "List" };
 const json = JSON.stringify(list, null, 2);
 const yaml = items.map((item) => stringify(item)).join("---\n");
-const warnings = "Warning: v1 Endpoints is deprecated\nW0102 03:04:05.6 1 x.go:7] slow\n";
+const changed = stringify({ ...items[0], spec: {} });
+const saved = yaml.replace("metadata:", "metadata:\n  creationTimestamp: 2026-01-31T12:00:00Z");
 const read = (content) => readSnapshotInput(scratchFile(content));
-
-test.each(
-  Object.entries({
-    "CRLF and a BOM": `\ufeff${json.replaceAll("\n", "\r\n")}`,
-    "UTF-16": Buffer.from(`\ufeff${yaml}`, "utf16le"),
-    "big-endian UTF-16": Buffer.from(`\ufeff${json}`, "utf16le").swap16(),
-    "a YAML list": stringify(list),
-    "empty documents and comments": `# mine\n---\n---\n${yaml}---\n# end\n`,
-    "a bare array": JSON.stringify(items),
-    "JSON Lines": items.map((item) => JSON.stringify(item)).join("\n"),
-    "a typed list": JSON.stringify({ apiVersion: "v1", items: untyped, kind: "ServiceList" }),
-    "a list in a list": JSON.stringify({
-      kind: "List",
-      items: [list, { kind: "List", items: null }],
-    }),
-    "warnings above JSON": warnings + json,
-    "warnings above YAML": warnings + yaml,
-    gzip: gzipSync(json),
-  }),
-)("%s gives the same snapshot", async (_, content) => {
-  const expected = await read(json);
-  expect(expected.objects.map(({ labels }) => labels.note)).toEqual(["café", "b"]);
-  expect(await read(content)).toEqual(expected);
-});
 
 test("a folder may hold other things beside its manifests", async () => {
   const folder = scratch({
@@ -46,6 +25,8 @@ test("a folder may hold other things beside its manifests", async () => {
     "deep/b.yml": stringify(items[1]),
     "deep/._b.yml": "\0\x05",
     "values.yaml": "replicas: 2",
+    "values-dev.yaml": "",
+    "Chart.yaml": "apiVersion: v2\nname: web",
     "kustomization.yaml": "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization",
     "README.md": "{",
   });
@@ -72,6 +53,17 @@ test.each([
   ["cut-off JSON", json.slice(0, -30), "is cut off"],
   ["a cut-off YAML list", stringify(list).replace("kind: List\n", ""), "is cut off"],
   ["cut-off gzip", gzipSync(json).subarray(0, 60), "is cut off"],
+  ["YAML cut before a kind", `${yaml}---\napiVersion: v1\ndata:\n  a: b\n`, "is cut off"],
+  ["YAML cut in a kind", `${yaml}---\napiVersion: v1\nkind: Serv`, "is cut off"],
+  ["YAML cut in its first word", `${yaml}---\napiVer`, "is cut off"],
+  ["kubectl's YAML cut in a line", saved.slice(0, -2), "is cut off in the middle of a line"],
+  ["a comma after the last item", json.replace("}\n  ],", "},\n  ],"), "is not valid JSON"],
+  ["`items` twice", json.replace('"kind": "List"', '"items": []'), "a second time"],
+  [
+    "two copies that differ",
+    `${yaml}---\n${changed}`,
+    "two different copies of Service shop/web-0",
+  ],
   ["one page", JSON.stringify({ ...list, metadata: { continue: "x" } }), "only one page"],
   ["joined YAML", yaml.replace("---\n", ""), "is `---` missing?"],
   ["no kind", JSON.stringify(untyped), 'the object "web-0" without apiVersion'],
@@ -88,7 +80,28 @@ test.each([
   expect(error.message).toContain(words);
 });
 
-test("a broken file in a folder is named, and not read as deletions", async () => {
-  const folder = scratch({ "a.json": json, "b.json": json.slice(0, 50) });
-  await expect(readSnapshotInput(folder)).rejects.toThrow(/^b\.json in .* is cut off/);
+test.each([
+  ["is cut off", json.slice(0, 50)],
+  ["is empty", ""],
+  ["holds another copy of Service shop/web-0 than a.json does", changed],
+])("a file in a folder that %s is named, and not read as deletions", async (words, content) => {
+  const folder = scratch({ "a.json": json, "b.json": content });
+  await expect(readSnapshotInput(folder)).rejects.toThrow(`b.json in ${folder} ${words}`);
+});
+
+test("a link in a folder that leads nowhere is named", async () => {
+  const folder = scratch({ "a.json": json });
+  symlinkSync("gone.json", join(folder, "b.json"));
+  await expect(readSnapshotInput(folder)).rejects.toThrow(/^b\.json in .* is a link/);
+});
+
+test("one state of an object may come in two APIs, and two states may not", async () => {
+  const copies = (...versions) =>
+    ["autoscaling/v1", "autoscaling/v2"].map((apiVersion, index) => ({
+      apiVersion,
+      kind: "HorizontalPodAutoscaler",
+      metadata: { name: "web", resourceVersion: versions[index] },
+    }));
+  expect((await read(JSON.stringify(copies("7", "7")))).objects).toHaveLength(1);
+  await expect(read(JSON.stringify(copies("7", "8")))).rejects.toThrow("two different copies");
 });

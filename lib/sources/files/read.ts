@@ -25,7 +25,8 @@ export function readSnapshotInput(path: string, known?: KnownRecords): Promise<S
     if (stats.isDirectory()) return readTree(folderTree(path), path);
     const input = await sniff(stats.isFile() ? fileBytes(path, stats.size) : await held(path));
     if (input.form === "archive") return readTree(input.tree, path);
-    if (input.form === "snapshot") return withCurrentMasks(await readSnapshotFile(input.open(), known));
+    if (input.form === "snapshot")
+      return withCurrentMasks(await readSnapshotFile(input.open(), known));
     return readPlainFile(input.open());
   });
 }
@@ -41,7 +42,8 @@ export async function readBothSides(before: string, after: string): Promise<[Sna
 export function readUpload(bytes: Bytes): Promise<Snapshot> {
   return explained("The upload", async () => {
     const input = await sniff(bytes);
-    if (input.form === "snapshot") return inCanonicalOrder(redactSnapshot(await readSnapshotFile(input.open())));
+    if (input.form === "snapshot")
+      return inCanonicalOrder(redactSnapshot(await readSnapshotFile(input.open())));
     const index = input.form === "archive" && (await DumpIndex.of(input.tree));
     if (index) return readDump(input.tree, index);
     throw new ContentError("is neither a snapshot file nor a .tar.gz or .zip of a dump");

@@ -1,10 +1,12 @@
 import { objectAt, objectsAt, parseJson, textAt, type JsonObject } from "../../json";
+import { isNestedTooDeeply } from "../limits";
 
 const ALPHA = "autoscaling.alpha.kubernetes.io/";
 
 /** `autoscaling/v1` carries the fields of later versions as JSON in annotations. */
 function fromAnnotation(metadata: JsonObject, name: string): JsonObject[] {
-  return objectsAt(parseJson(textAt(metadata, "annotations", ALPHA + name) ?? "[]"));
+  const value = parseJson(textAt(metadata, "annotations", ALPHA + name) ?? "[]");
+  return isNestedTooDeeply({ status: { value } }) ? [] : objectsAt(value);
 }
 
 /** `v2beta1`, and the annotations of `v1`, keep a metric's name and target flat. */
