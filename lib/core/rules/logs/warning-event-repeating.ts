@@ -71,7 +71,7 @@ export const warningEventRepeating = defineRule({
   *check(view, earlier) {
     for (const warning of view.snapshot.observations.events) {
       const { subject, reason, message, firstSeen = view.now } = warning;
-      if (ORDINARY_REASON.test(reason) || BEFORE_START.test(message) || isRoutine(message))
+      if (ORDINARY_REASON.test(reason) || HOLDS_UP_START.test(message) || isRoutine(message))
         continue;
       if (!keepsComing(view, warning) || !looksWell(view, subject)) continue;
       const then = earlier && counterpartOf(view, subject, earlier);
