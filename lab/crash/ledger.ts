@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { Readable } from "node:stream";
 import type { Snapshot } from "@/lib/core/snapshot/model";
 import { ago, object } from "@/lib/core/testing/objects";
 import { snapshotOf } from "@/lib/core/testing/snapshots";
 import { packSnapshot, readUpload } from "@/lib/sources/files";
+import { heldBytes } from "@/lib/sources/files/bytes";
 import { MIB } from "@/lib/sources/streams";
 import { blobsOf } from "@/lib/store/blobs";
 import { ContentReader } from "@/lib/store/content/read";
@@ -30,7 +30,7 @@ export class Ledger {
       return object("v1", "ConfigMap", `team-${index % 5}/map-${index}`, { data: { value } });
     });
     const file = await packSnapshot(snapshotOf(objects, { capturedAt: ago(`${9999 - number}m`) }));
-    const snapshot = await readUpload(() => Readable.from([file]));
+    const snapshot = await readUpload(heldBytes(file));
     this.made.set(snapshot.capturedAt, snapshot);
     return { snapshot, file };
   }

@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import type { Settings } from "@/lib/contracts/settings";
 import { InputError, isInputError } from "@/lib/core/errors";
-import { openFile } from "@/lib/sources/files/tree";
+import { openFile } from "@/lib/sources/files/bytes";
 import { writeGzipFile } from "@/lib/sources/files/write";
 import { decodeUtf8, gunzip, MIB, splitLines } from "@/lib/sources/streams";
 import { codeOf, fileProblem } from "@/lib/sources/system-errors";
