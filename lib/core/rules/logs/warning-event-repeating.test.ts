@@ -21,12 +21,16 @@ describe(rule.id, () => {
     ]);
   });
 
+  it("tells a pod that was slow to mount its volume from an older one that lost it", () => {
+    const unmounted = warning(web[1]!, "FailedMount", "Unable to attach or mount volumes: data");
+    const started = (age) =>
+      workload("shop/web", { pods: [{ ...podStatus.ready(), startTime: ago(age) }] });
+    expect(findingsOf(rule, web, [started("22m"), unmounted])).toEqual([]);
+    expect(findingsOf(rule, web, [started("1h"), unmounted])).toHaveLength(1);
+  });
+
   it.each([
     ["one that stopped", [web, failing({ lastTimestamp: ago("10m") })]],
-    [
-      "a volume that was slow to mount, once the pods run",
-      [web, warning(web[1]!, "FailedMount", "Unable to attach or mount volumes: timed out")],
-    ],
     ["a burst", [web, failing({ firstTimestamp: ago("2m") })]],
     ["a probe that fails now and then", [web, failing({}, "Unhealthy")]],
     ["a workload that fails", [workload("shop/web", { pods: [podStatus.crashing()] }), failing()]],

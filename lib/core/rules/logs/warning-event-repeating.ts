@@ -5,7 +5,7 @@ import { signatureOf } from "../../snapshot/logs/signature";
 import type { ObjectRef, WarningEvent } from "../../snapshot/model";
 import { describeRef, isKind } from "../../snapshot/refs";
 import { truncate } from "../../text";
-import { millisecondsBetween, MINUTE } from "../../time";
+import { latest, millisecondsBetween, MINUTE } from "../../time";
 import { counterpartOf } from "../../view/identity";
 import { operatorsOf } from "../../view/operators";
 import { statusFaultsOf } from "../../view/resource-status";
@@ -58,6 +58,14 @@ function looksWell(view: SnapshotView, subject: ObjectRef): boolean {
   return statusFaultsOf(view, object).length === 0;
 }
 
+/** For a workload that is well. On an older pod the same words mean that a driver has failed. */
+function wasSlowToMount(view: SnapshotView, warning: WarningEvent): boolean {
+  const { subject, message, firstSeen = view.now } = warning;
+  const newest = latest(view.podsOf(subject)?.variants.map(({ newestAt }) => newestAt) ?? []);
+  if (!newest || !HOLDS_UP_START.test(message)) return false;
+  return Math.abs(millisecondsBetween(newest, firstSeen)) <= MIN_SPAN;
+}
+
 export const warningEventRepeating = defineRule({
   id: "warning-event-repeating",
   detects:
@@ -71,9 +79,9 @@ export const warningEventRepeating = defineRule({
   *check(view, earlier) {
     for (const warning of view.snapshot.observations.events) {
       const { subject, reason, message, firstSeen = view.now } = warning;
-      if (ORDINARY_REASON.test(reason) || HOLDS_UP_START.test(message) || isRoutine(message))
-        continue;
+      if (ORDINARY_REASON.test(reason) || isRoutine(message)) continue;
       if (!keepsComing(view, warning) || !looksWell(view, subject)) continue;
+      if (wasSlowToMount(view, warning)) continue;
       const then = earlier && counterpartOf(view, subject, earlier);
       const sightings =
         (then && earlier.eventsOf(then))?.filter((old) => old.reason === reason) ?? [];
