@@ -1,38 +1,29 @@
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { connect } from "node:net";
-import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { parse } from "yaml";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { crd, namespace, service, startLab } from "@/lab";
 import { createCertificates } from "@/lab/certificates";
-import { freePort, listen, LOOPBACK } from "@/lab/ports";
-import { readCluster, testConnection } from "@/lib/sources/live";
+import { freePort, LOOPBACK } from "@/lab/ports";
+import { compareSnapshots } from "@/lib/core/report/compare";
+import { testConnection } from "@/lib/sources/live";
 import { kubeconfigOf } from "@/lib/sources/testing/kubeconfig";
-import { scratch } from "@/lib/sources/testing/scratch";
 import { startFront } from "./support/front";
+import { accessOf, pollOf } from "./support/poll";
 
 const SERVICES = "/api/v1/services";
-let lab, labCluster, token;
+let lab, good;
 
 beforeAll(async () => {
   lab = await startLab({ version: "1.34" });
-  const { clusters, users } = parse(lab.kubeconfig());
-  [labCluster, token] = [clusters[0].cluster, users[0].user.token];
   await lab.apply(namespace("shop"), service("shop/a"), service("shop/b"), crd("a.test", "Widget"));
+  good = await lab.waitFor("a whole snapshot", async () => {
+    const { snapshot } = await poll({});
+    return servicesOf(snapshot).length === 3 && snapshot.gaps.length === 0 && snapshot;
+  });
 });
 afterAll(() => lab?.stop());
 
-function poll({ cluster = labCluster, user = { token }, files = {} }, options = {}) {
-  const kubeconfigPath = join(
-    scratch({ ...files, config: kubeconfigOf({ cluster, user }) }),
-    "config",
-  );
-  return readCluster({ type: "context", kubeconfigPath }, { logs: false, ...options });
-}
-const pollWith = async (fault, options) => poll(await startFront(lab, { fault }), options);
+const poll = (parts, options?) => pollOf({ ...accessOf(lab), ...parts }, options);
+const pollWith = async (fault, options?) => poll(await startFront(lab, { fault }), options);
 const servicesOf = ({ objects }) => objects.filter((o) => o.kind === "Service").map((o) => o.name);
-const plugin = (script) => ({ exec: { command: process.execPath, args: ["-e", script] } });
 
 describe("a good guest", () => {
   test("sends only GET, few at once, compressed, and nothing deprecated", async () => {
@@ -49,6 +40,35 @@ describe("a good guest", () => {
     expect(urls.filter((url) => /\/(endpoints|componentstatuses)\?/.test(url))).toEqual([]);
   });
 
+  test("asks aggregated discovery, and gets what the plain one gives", async () => {
+    const plain = await poll(await startFront(lab, { plainDiscovery: true }));
+    const aggregated = await poll(await startFront(lab));
+    expect(aggregated.snapshot.apis).toEqual(plain.snapshot.apis);
+    expect(aggregated.snapshot.kinds).toEqual(plain.snapshot.kinds);
+    expect(aggregated.requests).toBeLessThan(plain.requests - 15);
+  });
+
+  test("sends fewer at once after a 429", async () => {
+    let refusals = 0;
+    const front = await startFront(lab, {
+      fault: (url, response) =>
+        url.pathname === "/version" &&
+        refusals++ < 2 &&
+        response.writeHead(429, { "Retry-After": "0" }).end(),
+    });
+    await poll(front, {
+      onProgress: ({ done }) => done === 20 && expect(front.mostAtOnce).toBe(1),
+    });
+    expect(refusals).toBe(4);
+  });
+
+  test("tells what a failed poll cost", async () => {
+    const front = await startFront(lab, { fault: (_, response) => response.end("<html>") });
+    let traffic;
+    await expect(poll(front, { onTraffic: (told) => (traffic = told) })).rejects.toThrow("sign-in");
+    expect(traffic).toEqual({ requests: 1, bytes: 6 });
+  });
+
   test("stops when it is told to", async () => {
     const stop = new AbortController();
     const fault = (url) => url.pathname === SERVICES && !stop.abort(new Error("shutting down"));
@@ -61,8 +81,32 @@ describe("a list that misbehaves", () => {
     url.pathname === SERVICES && count-- > 0 && (answer(response, url) ?? true);
   const always = (answer) => firstTimes(Infinity, answer);
 
+  const endlessly = (response) => {
+    const pour = () => response.write(" ".repeat(1 << 20));
+    response.on("drain", pour);
+    pour();
+  };
+  const trickle = (response) => {
+    const timer = setInterval(() => response.write(" "), 20);
+    response.on("close", () => clearInterval(timer));
+  };
+  const nextPage = (response, { searchParams }) =>
+    response.end(`{"metadata":{"continue":"${searchParams.get("continue")}x"},"items":[]}`);
+
+  function expectGap(snapshot, words, reason = "failed") {
+    expect(snapshot.gaps).toMatchObject([{ resource: "services", reason }]);
+    expect(snapshot.gaps[0].detail).toContain(words);
+    expect(servicesOf(snapshot)).toEqual([]);
+    expect(compareSnapshots(good, snapshot, { settleMs: 0 })).toMatchObject({
+      verdict: "inconclusive",
+      changes: [],
+    });
+  }
+
   test.each([
-    ["is throttled", firstTimes(3, (r) => r.writeHead(429, { "Retry-After": "1" }).end())],
+    ["is throttled", firstTimes(1, (r) => r.writeHead(429, { "Retry-After": "1" }).end())],
+    ["is put off by a 504", firstTimes(4, (r) => r.writeHead(504, { "Retry-After": "0" }).end())],
+    ["is unavailable once", firstTimes(1, (r) => r.writeHead(503).end())],
     ["loses its connection once", firstTimes(1, (r) => r.destroy())],
     [
       "starts with an empty page",
@@ -101,20 +145,79 @@ describe("a list that misbehaves", () => {
       always((r) => r.end('{"metadata":{"continue":"x"},"items":[]}')),
       "same page",
     ],
-    ["never ends", always((r) => r.write('{"items":[')), "deadline"],
-  ])("is a gap if it %s", async (_, fault, words) => {
-    const { snapshot } = await pollWith(fault, words === "deadline" ? { deadlineMs: 15_000 } : {});
-    expect(snapshot.gaps).toMatchObject([{ resource: "services", reason: "failed" }]);
-    expect(snapshot.gaps[0].detail).toContain(words);
-    expect(servicesOf(snapshot)).toEqual([]);
+    ["has pages without end", always(nextPage), "more than 20 pages"],
+    ["is always throttled", always((r) => r.writeHead(429, { "Retry-After": "0" }).end()), "429"],
+    ["has an item without a name", always((r) => r.end('{"items":[{}]}')), "metadata.name"],
+    [
+      "always loses its continue token",
+      always((r, url) =>
+        url.searchParams.has("continue")
+          ? r.writeHead(410).end()
+          : (url.searchParams.set("limit", "2"), false),
+      ),
+      "410",
+    ],
+  ])("is a gap, and no deletion, if it %s", async (_, fault, words) => {
+    expectGap((await pollWith(fault, { limits: { pagesPerList: 20 } })).snapshot, words);
   });
 
-  test("a group whose discovery fails is a gap", async () => {
-    const { snapshot } = await pollWith(
-      (url, response) => url.pathname === "/apis/a.test/v1" && response.writeHead(503).end(),
-    );
-    expect(snapshot.gaps).toMatchObject([{ group: "a.test", resource: "*", reason: "failed" }]);
+  test("is a gap if its body has no end", async () => {
+    const { snapshot } = await pollWith(always(endlessly), { limits: { answerBytes: 2 << 20 } });
+    expectGap(snapshot, "larger than 2 MiB", "too-large");
   });
+
+  test.each([
+    ["its body trickles", 300, 45, "no whole answer within 45s"],
+    ["the deadline passes", 30, 25, "the deadline of 30s passed"],
+  ])("is a gap, and leaves the others whole, if %s", async (_, deadline, seconds, detail) => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
+    // Time passes once the list has begun, and every other one has ended.
+    let awaited = 2;
+    const step = () => --awaited === 0 && vi.advanceTimersByTime(seconds * 1000);
+    const fault = (url, response) =>
+      url.pathname === "/apis/a.test/v1/widgets" && (trickle(response), step(), true);
+    const { snapshot } = await pollWith(fault, {
+      deadlineMs: deadline * 1000,
+      onProgress: ({ phase, done, total }) => phase === "objects" && done === total - 1 && step(),
+    });
+    expect(snapshot.gaps.filter(({ kind }) => kind)).toMatchObject([{ kind: "Widget", detail }]);
+    expect(compareSnapshots(good, snapshot).verdict).toBe("inconclusive");
+  });
+
+  test("is whole if the server restarts under it", async () => {
+    let refusals = 0;
+    const front = await startFront(lab, {
+      fault(url, response) {
+        if (url.pathname !== SERVICES || refusals++ > 3) return false;
+        if (refusals === 1) return (front.server.closeAllConnections(), true);
+        return response.writeHead(503, { "Retry-After": "0" }).end();
+      },
+    });
+    const { snapshot } = await poll(front);
+    expect(refusals).toBe(5);
+    expect(compareSnapshots(good, snapshot)).toMatchObject({ gaps: [], changes: [] });
+  });
+});
+
+test("a page in place of a log is a gap, and no quiet log", async () => {
+  const pod = {
+    metadata: { namespace: "shop", name: "web" },
+    spec: { containers: [{ name: "web", image: "web:1" }] },
+  };
+  const status = {
+    phase: "Running",
+    containerStatuses: [{ name: "web", restartCount: 3, state: { running: {} } }],
+  };
+  const { snapshot } = await pollWith(
+    ({ pathname }, response) =>
+      (pathname.endsWith("/log") && response.end("<html>Sign in</html>")) ||
+      (pathname === "/api/v1/pods" &&
+        response.end(JSON.stringify({ items: [{ ...pod, status }] }))),
+    { logs: true },
+  );
+  expect(snapshot.gaps).toMatchObject([{ resource: "pods/log", reason: "failed" }]);
+  expect(snapshot.observations.logs).toEqual([]);
 });
 
 describe("a cluster that cannot be read says why", () => {
@@ -143,18 +246,8 @@ describe("a cluster that cannot be read says why", () => {
     ["forbidden", /system:anonymous/, () => ({ user: {} })],
     ["unavailable", /HTTP status 503/, answering(503)],
     ["not-kubernetes", /sign-in page/, answering(200, "<html>")],
-    ["unreachable", /cut off/, fronted({ fault: fromServicesOn((r) => r.destroy()) })],
-    [
-      "credential-plugin",
-      /exit status 1: please log in/,
-      () => ({ user: plugin("console.error('please log in'); process.exit(1)") }),
-    ],
-    ["credential-plugin", /no ExecCredential/, () => ({ user: plugin("console.log('{}')") })],
-    [
-      "credential-plugin",
-      /not installed.*: Get it/,
-      () => ({ user: { exec: { command: "./gone", installHint: "Get it." } } }),
-    ],
+    ["not-kubernetes", /sign-in page/, fronted({ fault: fromServicesOn((r) => r.end("<html>")) })],
+    ["unreachable", /cut off/, fronted({ fault: (_, r) => r.destroy() })],
   ])("%s: %s", async (code, cause, setUp) => {
     await expect(poll(await setUp())).rejects.toMatchObject({
       code,
@@ -162,77 +255,27 @@ describe("a cluster that cannot be read says why", () => {
     });
   });
 
+  test("time-out: it hangs", async () => {
+    const hanging = pollWith(() => true, { deadlineMs: 500 });
+    await expect(hanging).rejects.toMatchObject({ code: "time-out" });
+  });
+
   test.each([
-    ["time-out", fronted({ fault: () => true })],
-    ["credential-plugin", () => ({ user: plugin("setInterval(() => {}, 1000)") })],
-  ])("%s: it hangs", async (code, setUp) => {
-    await expect(poll(await setUp(), { deadlineMs: 1000 })).rejects.toMatchObject({ code });
-  });
-});
-
-describe("kubeconfigs as people have them", () => {
-  const expectWhole = async (parts) => expect((await poll(parts)).snapshot.gaps).toEqual([]);
-
-  test("an exec plugin runs once, and is told of the cluster", async () => {
-    const log = join(scratch(), "runs");
-    const { exec } = plugin(`
-      fs.appendFileSync(process.env.LOG, process.env.KUBERNETES_EXEC_INFO + "\\n");
-      console.log(JSON.stringify({ status: { token: "${token}" } }));`);
-    await expectWhole({
-      user: { exec: { ...exec, provideClusterInfo: true, env: [{ name: "LOG", value: log }] } },
-    });
-    const runs = readFileSync(log, "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
-    expect(runs).toMatchObject([{ spec: { interactive: false, cluster: { server: lab.url } } }]);
-  });
-
-  test("a token and an authority in files", async () => {
-    await expectWhole({
-      cluster: { server: lab.url, "certificate-authority": "pki/ca.crt" },
-      user: { tokenFile: "token" },
-      files: { token: `${token}\n`, "pki/ca.crt": atob(labCluster["certificate-authority-data"]) },
-    });
-  });
-
-  test("impersonation", async () => {
-    await expect(poll({ user: { token, as: "nobody" } })).rejects.toMatchObject({
-      code: "forbidden",
-    });
-  });
-
-  test("a client certificate, a path prefix and tls-server-name", async () => {
-    const { cert, key } = await createCertificates(["client.test"]);
-    const names = new Set();
+    ["refused", "the server stops", (server) => server.close()],
+    [
+      "certificate",
+      "its authority changes",
+      async (server) => server.setSecureContext(await createCertificates([LOOPBACK])),
+    ],
+  ])("%s: %s in the middle of a poll", async (code, _, change) => {
     const front = await startFront(lab, {
-      prefix: "/k8s/clusters/c-1",
-      hosts: ["api.test"],
-      tls: { requestCert: true, rejectUnauthorized: false },
-      fault: (_url, _response, { socket }) =>
-        void names.add(socket.getPeerCertificate().subjectaltname),
+      async fault(url) {
+        if (url.pathname !== SERVICES) return false;
+        await change(front.server);
+        front.server.closeAllConnections();
+        return true;
+      },
     });
-    await expectWhole({
-      cluster: { ...front.cluster, "tls-server-name": "api.test" },
-      user: { "client-certificate": "cert", "client-key": "key" },
-      files: { cert, key },
-    });
-    expect([...names]).toEqual(["DNS:client.test"]);
-  });
-
-  test("proxy-url, with connections kept alive", async () => {
-    let tunnels = 0;
-    const proxy = createServer().on("connect", (_, client) => {
-      tunnels++;
-      const upstream = connect(Number(new URL(lab.url).port), LOOPBACK);
-      client.write("HTTP/1.1 200 OK\r\n\r\n");
-      client.on("error", () => upstream.destroy()).pipe(upstream);
-      upstream.on("error", () => client.destroy()).pipe(client);
-    });
-    onTestFinished(() => void proxy.close());
-    const url = `http://${LOOPBACK}:${await listen(proxy)}`;
-    await expectWhole({ cluster: { ...labCluster, "proxy-url": url } });
-    expect(tunnels).toBeGreaterThan(0);
-    expect(tunnels).toBeLessThan(10);
+    await expect(poll(front)).rejects.toMatchObject({ code });
   });
 });

@@ -80,6 +80,23 @@ describe("a window", () => {
     ]);
   });
 
+  test("is not followed by another while old and new servers answer in turns", async () => {
+    const cluster = await timelines.cluster("flapping");
+    const seesInTurns = async (...times) => {
+      for (const [index, time] of times.entries()) {
+        await cluster.sees(time, web(), index % 2 ? UPGRADED : {});
+      }
+    };
+    await seesInTurns("0", "5m", "10m", "15m");
+    const [{ id }] = await cluster.upgrades();
+    await updateUpgrade(runtime, cluster.name, id, { state: "closed" });
+    await seesInTurns("20m", "25m", "30m", "35m");
+    expect(await cluster.upgrades()).toMatchObject([{ id, state: "closed" }]);
+    await cluster.sees("5h", web(), UPGRADED);
+    await cluster.sees("6h", web());
+    expect(await cluster.upgrades()).toMatchObject([{ components: [{ to: OLD }] }, { id }]);
+  });
+
   test("catches damage that appears hours later, also through a restart", async () => {
     const cluster = await timelines.cluster("later");
     await cluster.sees("0", web());

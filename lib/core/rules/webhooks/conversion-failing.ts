@@ -13,6 +13,17 @@ import { backendFault, backingReliances } from "../traffic/backend-fault";
 
 const NOT_FOUND = /could not find the requested resource|HTTP status 404/;
 
+/** CRDs are listed before Services, so one that was uninstalled with its Service may linger. */
+function isGone(view: SnapshotView, crd: KubeObject): boolean {
+  const { group, kind } = definedKind(crd);
+  return (
+    crd.deletedAt !== undefined ||
+    view.snapshot.gaps.some(
+      (gap) => gap.group === group && gap.kind === kind && NOT_FOUND.test(gap.detail ?? ""),
+    )
+  );
+}
+
 /** With one version in use the API server never calls the webhook. */
 function severityWhileListable(view: SnapshotView, crd: KubeObject): Severity {
   const served = versionsOf(view, crd)
@@ -54,9 +65,7 @@ export const conversionFailing = defineRule({
       const gap = view.coverage.gapFor(kind, null);
       const error = gap?.detail?.includes("conversion webhook") ? gap.detail : undefined;
       const fault = service && backendFault(view, crd, service, port);
-      // CRDs are listed before Services, so one that was uninstalled with its Service may linger.
-      const isGone = crd.deletedAt || NOT_FOUND.test(gap?.detail ?? "");
-      if (!error && (!fault || isGone)) continue;
+      if (!error && (!fault || isGone(view, crd))) continue;
       const reach = error ? outOfReach(view, crd, earlier) : undefined;
       const reason =
         service && fault

@@ -1,0 +1,55 @@
+import { once } from "node:events";
+import { createServer as createHttpServer } from "node:http";
+import { connect, createServer, type Server } from "node:net";
+import type { Duplex } from "node:stream";
+import { onTestFinished } from "vitest";
+import { listen, LOOPBACK } from "@/lab/ports";
+
+/** It leads to one port on loopback, whatever it is asked for. */
+export interface Proxy {
+  url: string;
+  /** The host and port of each tunnel, as the client named them. */
+  asked: string[];
+}
+
+function tunnel(client: Duplex, port: number): void {
+  const upstream = connect(port, LOOPBACK);
+  client.on("error", () => upstream.destroy()).pipe(upstream);
+  upstream.on("error", () => client.destroy()).pipe(client);
+}
+
+async function start(scheme: string, server: Server, asked: string[]): Promise<Proxy> {
+  onTestFinished(() => void server.close());
+  return { url: `${scheme}://${LOOPBACK}:${await listen(server)}`, asked };
+}
+
+/** With a `login` such as "me:secret", it refuses everyone else. */
+export function startHttpProxy(port: number, login?: string): Promise<Proxy> {
+  const asked: string[] = [];
+  const server = createHttpServer().on("connect", ({ url = "", headers }, client: Duplex) => {
+    if (login && headers["proxy-authorization"] !== `Basic ${btoa(login)}`) {
+      return void client.on("error", () => undefined).end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    }
+    asked.push(url);
+    client.write("HTTP/1.1 200 OK\r\n\r\n");
+    tunnel(client, port);
+  });
+  return start("http", server, asked);
+}
+
+/** SOCKS 5 without a login, for names and IPv4 addresses. */
+export function startSocksProxy(port: number): Promise<Proxy> {
+  const asked: string[] = [];
+  async function greet(client: Duplex): Promise<void> {
+    await once(client, "data");
+    client.write(Buffer.from([5, 0]));
+    const [request] = (await once(client, "data")) as [Buffer];
+    const isName = request[3] === 3;
+    const host = isName ? String(request.subarray(5, -2)) : request.subarray(4, -2).join(".");
+    asked.push(`${host}:${request.readUInt16BE(request.length - 2)}`);
+    client.write(Buffer.from([5, 0, 0, 1, 0, 0, 0, 0, 0, 0]));
+    tunnel(client, port);
+  }
+  const server = createServer((client) => void greet(client).catch(() => client.destroy()));
+  return start("socks5", server, asked);
+}
