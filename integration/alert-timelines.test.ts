@@ -42,7 +42,8 @@ async function cluster(name) {
 
 async function destination(name, route = {}, type = "webhook") {
   const receiver = await startReceiver();
-  await setDestination(runtime, name, { type, url: receiver.url, secret: "s".repeat(24) });
+  const secret = type === "slack" ? undefined : "s".repeat(24);
+  await setDestination(runtime, name, { type, url: receiver.url, secret });
   await setRoute(runtime, name, routeSettingsSchema.parse({ destination: name, ...route }));
   onTestFinished(
     async () => void (await Promise.all([deleteDestination(runtime, name), receiver.stop()])),
@@ -82,7 +83,7 @@ test("routes pick who is told, and whoever heard of the start hears of the end",
 
   const whole = ["incident.opened", "incident.resolved"];
   expect([all, urgent, pay, europe].map((each) => each.told())).toEqual([whole, whole, [], []]);
-  const alerts = pager.bodies().flat();
+  const alerts = pager.bodies().slice(0, 4).flat();
   expect(
     alerts.map(({ labels, endsAt }) => [labels.severity, Date.parse(endsAt) > runtime.now()]),
   ).toEqual([
@@ -93,7 +94,7 @@ test("routes pick who is told, and whoever heard of the start hears of the end",
   ]);
 });
 
-test("only Alertmanager is sent an open alert again, each minute until it ends", async () => {
+test("only Alertmanager is sent an open alert again, each minute, and its end for five", async () => {
   const prod = await cluster("reposted");
   const [hook, pager] = [await destination("hook"), await destination("pager", {}, "alertmanager")];
   await prod.sees("0", well);
@@ -104,11 +105,41 @@ test("only Alertmanager is sent an open alert again, each minute until it ends",
   );
 
   await deleteCluster(runtime, "reposted");
-  for (const time of ["2m30s", "5m", "9m"]) await runAt(time);
-  expect([pager.received.length, hook.told()]).toEqual([
-    4,
-    ["incident.opened", "incident.closed deleted"],
+  for (const time of ["2m30s", "5m", "7m", "9m"]) await runAt(time);
+  expect(
+    pager
+      .bodies()
+      .slice(3)
+      .map(([{ endsAt }]) => Date.parse(endsAt)),
+  ).toEqual(Array(3).fill(Date.parse(at("2m30s"))));
+  expect(hook.told()).toEqual(["incident.opened", "incident.closed deleted"]);
+});
+
+test("Slack is sent one message a turn, and none again once its channel is gone", async () => {
+  const slack = await destination("chat", {}, "slack");
+  const prod = await cluster("paced");
+  await prod.sees("0", well);
+  await prod.sees("1m", down);
+  await prod.sees("12m", well);
+  const [id] = await findDueDestinations(runtime);
+  await serveDestination(runtime, id, "http://shakedown");
+  expect(slack.received).toHaveLength(1);
+
+  slack.answer = () => ({ status: 410, body: "channel_is_archived" });
+  await runAt("13m");
+  expect((await listDeliveries(runtime)).items).toMatchObject([
+    { state: "failed", problem: "It answered 410 Gone: channel_is_archived." },
+    { state: "delivered" },
   ]);
+});
+
+test("Retry-After may be a date, by the receiver's clock", async () => {
+  const hook = await destination("hook");
+  const [date, then] = ["00", "02"].map((minute) => `Sat, 01 Jan 2000 00:${minute}:00 GMT`);
+  hook.answer = () => ({ status: 503, headers: { date, "retry-after": then } });
+  expect(await post({ url: hook.url, headers: {}, body: "{}" })).toMatchObject({
+    retryAfterMs: 120_000,
+  });
 });
 
 test("a crash loses nothing: not before the decision, nor in the middle of sending", async () => {

@@ -5,6 +5,11 @@ import { staysOpen, type AlertMessage } from "./message";
 import { detailsOf } from "./wording";
 
 export const REPOST_EVERY_MS = MINUTE;
+/**
+ * Alertmanager asks for this, since it may restart. And one whose clock is behind takes a first end
+ * for a time to come, and keeps the later one that it has.
+ */
+export const REPOST_ENDS_FOR_MS = 5 * MINUTE;
 
 /** Long, since Alertmanager calls an alert resolved when it times out, as while Shakedown is down. */
 const OPEN_FOR_MS = HOUR;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { severitySchema, verdictSchema } from "../report/model";
 import { objectRefSchema } from "../snapshot/model";
 
-export const messageTypeSchema = z.enum([
+const messageTypeSchema = z.enum([
   "incident.opened",
   "incident.resolved",
   "incident.closed",
@@ -12,7 +12,7 @@ export const messageTypeSchema = z.enum([
   "upgrade.verdict",
   "test",
 ]);
-export type MessageType = z.infer<typeof messageTypeSchema>;
+type MessageType = z.infer<typeof messageTypeSchema>;
 
 /** Why an alert ends although nothing is known to be mended. */
 export const closeReasonSchema = z.enum(["muted", "expired", "escalated", "paused", "deleted"]);

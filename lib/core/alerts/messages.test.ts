@@ -64,9 +64,13 @@ describe("Slack", () => {
     }
   });
 
-  test("gets no section that is too long", () => {
-    const { blocks } = slackBody(messageWith("<".repeat(500)), LINK);
-    expect(Math.max(...blocks.map(({ text }) => text.text.length))).toBe(3000);
+  test("gets no section that is too long or ends in half an entity, and always the remedy", () => {
+    const texts = slackBody(messageWith("<".repeat(800)), LINK).blocks.map(({ text }) => text.text);
+    for (const text of texts.slice(1)) {
+      expect(text.length).toBeLessThanOrEqual(3000);
+      expect(text).toMatch(/(&lt;…|symptoms: 2)$/);
+    }
+    expect(texts.at(-1)).toMatch(/^Remedy: /);
   });
 
   test("is not told that a muted incident is mended", () => {

@@ -4,8 +4,8 @@ const FIRST_RETRY_MS = 5 * SECOND;
 const LONGEST_RETRY_MS = 5 * MINUTE;
 const GIVE_UP_AFTER_MS = 3 * DAY;
 
-/** The receiver refuses this very message. Any other status may pass, or an admin may mend it. */
-const HOPELESS = [400, 413, 422];
+/** It refuses this very message, or is gone for good. Any other status may pass, or be mended. */
+const HOPELESS = [400, 410, 413, 422];
 
 export interface FailedAttempt {
   /** With this one. */

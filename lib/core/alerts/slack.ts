@@ -19,8 +19,15 @@ function escaped(text: string): string {
 }
 
 function plainSection(text: string): JsonObject {
-  const fitting = truncate(escaped(text), SECTION_LENGTH);
+  const fitting = truncate(escaped(text), SECTION_LENGTH).replace(/&[a-z]*…$/, "…");
   return { type: "section", text: { type: "plain_text", text: fitting, emoji: false } };
+}
+
+/** Lines that do not fit one section get one each, so that the remedy at their end is not cut off. */
+function plainSections(lines: string[]): JsonObject[] {
+  const whole = lines.join("\n");
+  const fits = escaped(whole).length <= SECTION_LENGTH;
+  return (fits ? [whole] : lines).filter(Boolean).map(plainSection);
 }
 
 /**
@@ -29,7 +36,6 @@ function plainSection(text: string): JsonObject {
  */
 export function slackBody(message: AlertMessage, link: string): JsonObject {
   const headline = headlineOf(message);
-  const details = detailsOf(message).join("\n");
   const heading = `${iconOf(message)} *<${escaped(link)}|${headline}>*`;
   return {
     text: headline,
@@ -37,8 +43,8 @@ export function slackBody(message: AlertMessage, link: string): JsonObject {
     unfurl_media: false,
     blocks: [
       { type: "section", text: { type: "mrkdwn", text: heading, verbatim: true } },
-      plainSection(inert(message.title)),
-      ...(details ? [plainSection(details)] : []),
+      ...plainSections([inert(message.title)]),
+      ...plainSections(detailsOf(message)),
     ],
   };
 }

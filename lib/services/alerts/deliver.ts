@@ -1,5 +1,4 @@
 import type { Delivery } from "@/lib/contracts/alerts";
-import { REPOST_EVERY_MS } from "@/lib/core/alerts/alertmanager";
 import { retryDelay } from "@/lib/core/alerts/retries";
 import {
   claimDelivery,
@@ -9,13 +8,13 @@ import {
   type AttemptEnd,
 } from "@/lib/store/alerts/deliveries";
 import { findDestination, type DestinationRow } from "@/lib/store/alerts/destinations";
-import { claimRepost, findDueReposts } from "@/lib/store/alerts/open-alerts";
+import { claimRepost, findDueReposts } from "@/lib/store/alerts/reposts";
 import type { Runtime } from "../runtime";
 import { unsealDestination } from "./destinations";
 import { post, POST_TIMEOUT_MS, type PostFailure } from "./post";
 import { alertmanagerRequest, requestFor } from "./requests";
 
-const LOST_AFTER_MS = 3 * POST_TIMEOUT_MS;
+const LOST_AFTER_MS = 2 * POST_TIMEOUT_MS;
 
 const WRONG_KEY: PostFailure = {
   problem:
@@ -29,7 +28,7 @@ function later(time: Date, milliseconds: number): Date {
 /** The ids of the destinations that have something due. */
 export async function findDueDestinations({ store, now }: Runtime): Promise<Set<string>> {
   const deliveries = await findDueDeliveries(store, now());
-  const reposts = await findDueReposts(store, later(now(), -REPOST_EVERY_MS));
+  const reposts = await findDueReposts(store, now());
   return new Set([...deliveries.map(({ destinationId }) => destinationId), ...reposts]);
 }
 
@@ -47,8 +46,10 @@ export async function serveDestination(
     const due = (await findDueDeliveries(store, now())).find((each) => each.destinationId === id);
     const delivery =
       due && (await claimDelivery(store, due.id, now(), later(now(), LOST_AFTER_MS)));
-    if (delivery && (await attempt(runtime, destination, delivery, origin))) continue;
-    return repost(runtime, destination, origin);
+    const isSent = delivery && (await attempt(runtime, destination, delivery, origin));
+    if (!isSent) return repost(runtime, destination, origin);
+    // Slack takes one message a second, which is how often the notifier comes back.
+    if (destination.type === "slack") return;
   }
 }
 
@@ -98,11 +99,11 @@ async function repost(
   origin: string,
 ): Promise<void> {
   const now = runtime.now();
-  const open = await claimRepost(runtime.store, destination.id, later(now, -REPOST_EVERY_MS), now);
-  if (open.length === 0) return;
+  const messages = await claimRepost(runtime.store, destination.id, now);
+  if (messages.length === 0) return;
   const settings = unsealDestination(runtime, destination);
   const failure = settings
-    ? await post(alertmanagerRequest(settings, open, { origin, now }))
+    ? await post(alertmanagerRequest(settings, messages, { origin, now }))
     : WRONG_KEY;
   if (!failure) return;
   const entry = { destination: destination.name, reason: failure.problem };

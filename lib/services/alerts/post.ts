@@ -6,7 +6,8 @@ import { proxyFromEnvironment } from "@/lib/sources/live/proxy";
 import { codeOf } from "@/lib/sources/system-errors";
 import type { AlertRequest } from "./requests";
 
-export const POST_TIMEOUT_MS = 10 * SECOND;
+/** The least that Standard Webhooks recommends. */
+export const POST_TIMEOUT_MS = 15 * SECOND;
 
 export interface PostFailure {
   /** One sentence. It never repeats the URL or the answer, which may echo it. */
@@ -26,7 +27,10 @@ const KNOWN_ANSWERS = [
   "no_active_hooks",
   "no_service",
   "no_team",
+  "rate_limited",
+  "rollup_error",
   "team_disabled",
+  "user_not_found",
 ];
 
 const PROBLEMS: Record<string, string> = {
@@ -55,7 +59,8 @@ export async function post({ url, headers, body }: AlertRequest): Promise<PostFa
     response.body.on("error", () => undefined);
     return response.statusCode < 300 ? null : await refusalOf(response);
   } catch (error) {
-    return { problem: signal.aborted ? "No answer came within 10 seconds." : problemOf(error) };
+    const late = `No answer came within ${POST_TIMEOUT_MS / SECOND} seconds.`;
+    return { problem: signal.aborted ? late : problemOf(error) };
   } finally {
     await dispatcher?.destroy();
   }
@@ -76,12 +81,19 @@ async function refusalOf({
   if (status < 400) return { status, problem: `${answered}, and redirects are not followed.` };
   const start: unknown = (await body[Symbol.asyncIterator]().next()).value;
   const word = KNOWN_ANSWERS.find((known) => known === String(start).trim());
-  const seconds = Number(headers["retry-after"]);
+  const waitMs = retryAfterMs(headers);
   return {
     status,
     problem: word ? `${answered}: ${word}.` : `${answered}.`,
-    retryAfterMs: seconds > 0 ? Math.min(seconds * SECOND, HOUR) : undefined,
+    retryAfterMs: waitMs > 0 ? Math.min(waitMs, HOUR) : undefined,
   };
+}
+
+/** `Retry-After` is a number of seconds or a date, which is by the receiver's own clock. */
+function retryAfterMs(headers: Dispatcher.ResponseData["headers"]): number {
+  const value = String(headers["retry-after"]);
+  if (Number.isFinite(Number(value))) return Number(value) * SECOND;
+  return Date.parse(value) - (Date.parse(String(headers.date)) || Date.now());
 }
 
 function problemOf(error: unknown): string {

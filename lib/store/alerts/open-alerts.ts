@@ -52,30 +52,3 @@ export async function endAlerts(
 export async function endAlertsOfDeletedClusters({ db }: Store, now: Date): Promise<void> {
   await db.$transaction((tx) => endAlerts(tx, { clusterId: null }, now, "deleted"));
 }
-
-function dueForRepost(before: Date): {
-  type: "alertmanager";
-  repostedAt: { lte: Date };
-  openAlerts: { some: object };
-} {
-  return { type: "alertmanager", repostedAt: { lte: before }, openAlerts: { some: {} } };
-}
-
-/** The ids of the Alertmanagers that have open alerts, and were last sent them before this time. */
-export async function findDueReposts({ db }: Store, before: Date): Promise<string[]> {
-  const where = dueForRepost(before);
-  return (await db.alertDestination.findMany({ where, select: { id: true } })).map(({ id }) => id);
-}
-
-/** The destination's open alerts, if it is due and no other process was first. */
-export async function claimRepost(
-  { db }: Store,
-  id: string,
-  before: Date,
-  now: Date,
-): Promise<AlertMessage[]> {
-  const where = { id, ...dueForRepost(before) };
-  const { count } = await db.alertDestination.updateMany({ where, data: { repostedAt: now } });
-  const rows = count > 0 ? await db.openAlert.findMany({ where: { destinationId: id } }) : [];
-  return rows.map(({ message }) => parseMessage(message));
-}
