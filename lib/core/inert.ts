@@ -10,9 +10,12 @@ export function inert(text: string): string {
   return text.replace(/[\r\n][\r\n\t ]*|\t/g, " ").replace(UNSAFE, spelled);
 }
 
-/** Indented JSON. `JSON.stringify` alone lets the 8-bit escapes through. */
+/** The same JSON for a terminal. `JSON.stringify` alone lets the 8-bit escapes through. */
+export function inertJsonText(json: string): string {
+  return json.replace(UNSAFE, (character) => (character === "\n" ? character : spelled(character)));
+}
+
+/** Indented JSON. */
 export function inertJson(value: unknown): string {
-  return JSON.stringify(value, null, 2).replace(UNSAFE, (character) =>
-    character === "\n" ? character : spelled(character),
-  );
+  return inertJsonText(JSON.stringify(value, null, 2));
 }

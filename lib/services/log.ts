@@ -1,5 +1,6 @@
 import { pino, type DestinationStream, type Logger } from "pino";
 import { messageOf } from "@/lib/core/errors";
+import { inertJsonText } from "@/lib/core/inert";
 import { redactText } from "@/lib/core/snapshot/redact/text";
 import { codeOf } from "@/lib/sources/system-errors";
 
@@ -23,6 +24,7 @@ export function createLog(level: string, destination?: DestinationStream): Logge
       level,
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },
+      hooks: { streamWrite: inertJsonText },
       serializers: {
         err: (error: unknown) => describeError(error),
         reason: (reason: unknown) => redactText(String(reason)),

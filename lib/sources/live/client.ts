@@ -2,6 +2,7 @@ import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
 import { z } from "zod";
 import { parseJson } from "@/lib/core/json";
+import { MASK } from "@/lib/core/snapshot/redact/text";
 import { formatDuration, SECOND } from "@/lib/core/time";
 import { version } from "@/package.json";
 import { collect, ContentError, gunzip, limited, MIB, type Chunks } from "../streams";
@@ -115,7 +116,12 @@ export class ApiClient {
       const isGzip = response.headers["content-encoding"] === "gzip";
       const wire = this.counted(response);
       const body = limited(isGzip ? gunzip(wire) : wire, this.limits.answerBytes);
-      if (response.statusCode !== 200) throw statusError(response, await collect(body, MIB));
+      if (response.statusCode !== 200) {
+        throw statusError(
+          response,
+          withoutOwnCredential(String(await collect(body, MIB)), this.access),
+        );
+      }
       return await read(body);
     } catch (error) {
       // Here, before the next request in the queue takes this one's place.
@@ -173,11 +179,16 @@ function isTransient(error: unknown): boolean {
   return hasStatus(error, 502, 503) || ["ECONNRESET", "EPIPE"].includes(codeOf(error) ?? "");
 }
 
+/** A proxy or a webhook may repeat what it was sent, and no pattern knows every token. */
+function withoutOwnCredential(text: string, { headers }: Access): string {
+  const [, credential] = /^\w+ (.{8,})$/.exec(String(headers.Authorization)) ?? [];
+  return credential ? text.replaceAll(credential, MASK) : text;
+}
+
 const statusSchema = z.object({ kind: z.literal("Status"), message: z.string() });
 
 /** Only a Kubernetes Status is quoted: the URL may belong to a server whose pages are private. */
-function statusError({ statusCode = 0, headers }: IncomingMessage, content: Buffer): StatusError {
-  const body = String(content);
+function statusError({ statusCode = 0, headers }: IncomingMessage, body: string): StatusError {
   const message = statusSchema.safeParse(parseJson(body)).data?.message;
   const wait = retryAfterMs(statusCode, headers["retry-after"]);
   return new StatusError(statusCode, message || `HTTP status ${statusCode}`, body, wait);
