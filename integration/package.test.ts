@@ -50,6 +50,16 @@ test("the package holds the build and no source, and needs only the embedded dat
   expect(await realpath(program)).toContain(await realpath(folder.path));
 });
 
+test("the package gives the licences of what is bundled, and of no tool", async () => {
+  const path = join(await realpath(program), "../THIRD-PARTY-NOTICES.txt");
+  const notices = await readFile(path, "utf8");
+  for (const name of ["react-dom", "commander", "@prisma/client", "pg-types", "@fontsource-variable/inter"]) {
+    expect(notices).toContain(`\n${name}@`);
+  }
+  expect(notices).toContain("SIL OPEN FONT LICENSE");
+  expect(notices).not.toMatch(/^(vitest|eslint|prisma)@/m);
+});
+
 test("the installed command compares two dumps", async () => {
   const compared = run(program, ["compare", before, after, "--settle", "0"], { cwd: folder.path });
   await expect(compared).rejects.toMatchObject({

@@ -9,6 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { writeNotices } from "./notices.js";
 import { root, run } from "./run.js";
 
 const node = (script, ...args) => [process.execPath, join("node_modules", script), ...args];
@@ -17,6 +18,7 @@ const copy = (from, to) =>
 const remove = (path) => rmSync(join(root, path), { recursive: true, force: true });
 
 const SHARED = ["prisma", "package.json", "package-lock.json", "tsconfig.json", "scripts/steps"];
+const SHIPPED = ["lib", "app", "components"];
 
 /** In the order of their making. A part is stale when its stamp is not that of its inputs. */
 const PARTS = {
@@ -38,6 +40,15 @@ const PARTS = {
       copy("prisma/migrations", "dist/migrations");
       remove("dist/demo");
       copy("demo", "dist/demo");
+    },
+  },
+  notices: {
+    inputs: [...SHARED, ...SHIPPED],
+    stamp: "dist/.notices-stamp",
+    make() {
+      // The database client is generated, and so no source.
+      const sources = [...SHIPPED.flatMap(sourceFiles), "lib/store/generated/client.ts"];
+      writeNotices(sources, "dist/THIRD-PARTY-NOTICES.txt");
     },
   },
   pages: {
