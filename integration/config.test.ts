@@ -1,4 +1,5 @@
-import { writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { stringify } from "yaml";
@@ -120,4 +121,11 @@ test("what leaves the file takes along no history, and nothing that was made by 
     polling: { state: "off" },
   });
   await app.api("DELETE", "/clusters/prod");
+});
+
+test("the audit log has each file that was applied, once", async () => {
+  await app.restart();
+  const entries = await itemsOf("/audit?action=config");
+  expect(entries.map(({ details }) => details.clusters)).toEqual([undefined, "prod, edge, by-hand", "prod, edge"]);
+  expect(entries[0].details).toEqual({ sha256: createHash("sha256").update(readFileSync(file)).digest("hex") });
 });

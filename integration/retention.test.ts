@@ -5,6 +5,8 @@ import { Parts } from "@/lab/processes";
 import { object } from "@/lib/core/testing/objects";
 import { snapshotOf } from "@/lib/core/testing/snapshots";
 import { app, crashedApp } from "@/lib/core/testing/traffic";
+import { DAY } from "@/lib/core/time";
+import { listAudit, record } from "@/lib/services/access/audit";
 import { deleteCluster } from "@/lib/services/clusters";
 import { ingest } from "@/lib/services/ingest";
 import { prune } from "@/lib/services/retention/prune";
@@ -54,6 +56,18 @@ describe.each(["embedded", "server"])("retention in the %s database", (mode) => 
     };
     await runtime.store.db.link.create({ data });
   }
+
+  test("audit entries stay, unless they are older than a time that was set", async () => {
+    for (const time of ["0", "2d"]) {
+      timelines.setClock(time);
+      await record(runtime, "key.rotate", { time }, { kind: "local" });
+    }
+    const left = async () => (await listAudit(runtime)).items.map(({ details }) => details.time);
+    await prune(runtime);
+    expect(await left()).toEqual(["2d", "0"]);
+    await prune({ ...runtime, settings: { ...runtime.settings, keepAuditMs: DAY } });
+    expect(await left()).toEqual(["2d"]);
+  });
 
   test("collects all that a deleted cluster leaves, and reports size and growth", async () => {
     const cluster = await timelines.cluster("deleted");

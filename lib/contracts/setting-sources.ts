@@ -110,6 +110,10 @@ export const SETTING_SOURCES: Record<keyof Settings, SettingSource> = {
     sets: "How long one snapshot an hour is kept",
   },
   keepDailyMs: { variable: "SHAKEDOWN_KEEP_DAILY", sets: "How long one snapshot a day is kept" },
+  keepAuditMs: {
+    variable: "SHAKEDOWN_KEEP_AUDIT",
+    sets: "How long an entry of [the audit log](sign-in.md#the-audit-log) is kept",
+  },
   uploadLimitMib: { variable: "SHAKEDOWN_UPLOAD_LIMIT_MIB", sets: "The largest upload" },
   requestLimit: {
     variable: "SHAKEDOWN_REQUEST_LIMIT",

@@ -80,6 +80,7 @@ export const settingsSchema = z.object({
   keepAllMs: durationSchema("1h", "36500d").default("1d").transform(parseDuration),
   keepHourlyMs: durationSchema("1h", "36500d").default("7d").transform(parseDuration),
   keepDailyMs: durationSchema("1h", "36500d").default("90d").transform(parseDuration),
+  keepAuditMs: durationSchema("1d", "36500d").default("36500d").transform(parseDuration),
   uploadLimitMib: wholeNumber(1, 65_536).default(1024),
   requestLimit: wholeNumber(0, 100_000_000).default(12_000),
   logLevel: z.enum(["debug", "info", "warn", "error"]).default("info"),

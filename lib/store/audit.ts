@@ -19,3 +19,7 @@ export function findAuditEntries(
     db.auditEntry.findMany({ ...page, where: { ...page.where, action: { startsWith: action } } }),
   );
 }
+
+export async function removeAuditEntriesBefore({ db }: Store, time: Date): Promise<void> {
+  await db.auditEntry.deleteMany({ where: { at: { lt: time } } });
+}

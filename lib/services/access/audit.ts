@@ -14,6 +14,7 @@ export const AUDIT_ACTIONS = [
   "session.start",
   "session.refuse",
   "key.rotate",
+  "config.apply",
 ].sort();
 
 type Recorder = Pick<Runtime, "store" | "log" | "now">;

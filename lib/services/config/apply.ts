@@ -1,4 +1,5 @@
 import { findDeclaredClusters } from "@/lib/store/declared";
+import { listAudit, record } from "../access/audit";
 import type { Runtime } from "../runtime";
 import { planAlerts } from "./alerts";
 import { planClusters } from "./clusters";
@@ -14,8 +15,25 @@ export async function applyConfig(runtime: Runtime, file: ConfigFile | undefined
     await planAlerts(runtime, file),
   ];
   for (const step of steps) await step();
+  await recordIfChanged(runtime, file);
   const counts = Object.entries(file.config).map(([part, { length }]) => [part, length]);
   runtime.log.info(Object.fromEntries(counts), "Applied the configuration file");
+}
+
+/** Every start applies the file, and only one that brings another is a change. */
+async function recordIfChanged(runtime: Runtime, { config, sha256 }: ConfigFile): Promise<void> {
+  const action = "config.apply";
+  const [last] = (await listAudit(runtime, { action, limit: 1 })).items;
+  if (last?.details.sha256 === sha256) return;
+  const namesOf = (entries: { name: string }[]): string[] => entries.map(({ name }) => name);
+  const facts = {
+    sha256,
+    clusters: namesOf(config.clusters),
+    mutes: config.mutes.map(({ cluster, rule }) => `${cluster}/${rule}`),
+    destinations: namesOf(config.destinations),
+    routes: namesOf(config.routes),
+  };
+  await record(runtime, action, facts, { kind: "local" });
 }
 
 /** A forgotten flag is likelier than a wish to drop everything, so nothing changes. */

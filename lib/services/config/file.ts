@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { isNode, LineCounter, parseDocument } from "yaml";
@@ -8,6 +9,8 @@ import { fileProblem } from "@/lib/sources/system-errors";
 
 export interface ConfigFile {
   config: Config;
+  /** Of its text, as `sha256sum` gives it, so that it can be told from other commits' files. */
+  sha256: string;
   /** The secret that a reference names. A path is relative to the file's folder. */
   reveal(reference: Reference): Promise<string>;
   /** Runs a check of one entry, such as `clusters.0`, and puts its line in any complaint. */
@@ -46,6 +49,7 @@ export async function readConfigFile(path: string): Promise<ConfigFile> {
     config: parseInput(configSchema, content, (field) =>
       field ? `${placeOf(field.split("."))}: ${field.replace(/\.(\d+)/g, "[$1]")}` : path,
     ),
+    sha256: createHash("sha256").update(text).digest("hex"),
     reveal: (reference) => reveal(reference, folder),
     check: (entry, work) =>
       work().catch((error: unknown) => {

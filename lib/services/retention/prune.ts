@@ -1,5 +1,6 @@
 import { thinnedOut } from "@/lib/core/snapshot/thinning";
 import { HOUR } from "@/lib/core/time";
+import { removeAuditEntriesBefore } from "@/lib/store/audit";
 import type { ClusterRow } from "@/lib/store/clusters";
 import { batches } from "@/lib/store/content/tree";
 import { collectOrphans, ORPHAN_GRACE_MS, searchForOrphans } from "@/lib/store/retention/blobs";
@@ -48,6 +49,7 @@ export async function prune(runtime: Runtime, options: PruneOptions = {}): Promi
   for (const cluster of await takeClustersToThin(store, now, cutoff, BATCH.clusters)) {
     if (!signal?.aborted) await thin(runtime, cluster);
   }
+  await removeAuditEntriesBefore(store, new Date(now.getTime() - runtime.settings.keepAuditMs));
   await searchForOrphans(store, BATCH.search);
   for (let round = 0; round < MAX_ORPHAN_BATCHES && !signal?.aborted; round++) {
     if ((await collectOrphans(store, BATCH.orphans, graceMs)) < BATCH.orphans) break;
