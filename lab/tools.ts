@@ -77,7 +77,7 @@ export async function alertmanagerProgram(): Promise<string> {
 }
 
 /** The browser named by `SHAKEDOWN_LAB_CHROMIUM`, or the one on PATH. */
-export function findChromium(): string | undefined {
+function findChromium(): string | undefined {
   const setting = process.env.SHAKEDOWN_LAB_CHROMIUM;
   if (!setting) return onPath("chromium") ?? onPath("chromium-browser") ?? onPath("google-chrome");
   if (isExecutable(setting)) return setting;

@@ -17,7 +17,7 @@ export const clusterNameSchema = z
 /** Any name may be asked for: one that no cluster could have is simply not found. */
 export const clusterParamsSchema = z.object({ name: lineSchema(300) });
 
-export const intervalSchema = durationSchema("15s", "7d");
+const intervalSchema = durationSchema("15s", "7d");
 
 const labelKey = /^[A-Za-z0-9]([-A-Za-z0-9_./]{0,251}[A-Za-z0-9])?$/;
 

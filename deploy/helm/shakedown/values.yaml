@@ -59,6 +59,7 @@ rbac:
   # Reads EVERY SECRET, since Helm keeps releases there.
   helm: false
   # API groups of custom resources to list, such as cert-manager.io.
+  # "*" or "" would include every Secret, whatever `helm` says.
   groups: []
 
 service:

@@ -24,7 +24,7 @@ export function risky(command: Command, warning: string): Command {
 }
 
 /** A kind as kubectl takes it. Custom kinds need their group, since names repeat. */
-export function resourceName(kind: GroupKind): string {
+function resourceName(kind: GroupKind): string {
   return isCustomKind(kind) ? `${kind.kind.toLowerCase()}.${kind.group}` : kind.kind.toLowerCase();
 }
 

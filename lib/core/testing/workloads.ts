@@ -121,3 +121,12 @@ export function workload(id: string, options: WorkloadOptions = {}): [Extras, ..
     ),
   ];
 }
+
+/** A disruption budget over `workload("shop/db")`, which allows no eviction unless told otherwise. */
+export function budget(name: string, status: JsonObject = {}, metadata?: JsonObject): Extras {
+  return object("policy/v1", "PodDisruptionBudget", `shop/${name}`, {
+    metadata,
+    spec: { selector: { matchLabels: { app: "db" } } },
+    status: { disruptionsAllowed: 0, currentHealthy: 1, desiredHealthy: 1, expectedPods: 1, ...status },
+  });
+}

@@ -3,12 +3,12 @@ import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, Snapshot } from "../snapshot/model";
 import { refKey } from "../snapshot/refs";
 import { viewOf } from "../view/snapshot-view";
-import { componentSchema, type Component } from "./model";
+import type { Component } from "./model";
 import { nodeInfo, poolOf } from "./node-pools";
 import { softwareOf, type SoftwareUse } from "./software";
 import { sortedVersions } from "./versions";
 
-export { componentSchema, type Component };
+export type { Component };
 
 export const CONTROL_PLANE_ID = "control-plane";
 

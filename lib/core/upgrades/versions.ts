@@ -11,6 +11,12 @@ export function parseVersion(text: string): Version | undefined {
   return { major: Number(major), minor: Number(minor), patch: Number(patch) };
 }
 
+/** `1.29` of `v1.29.4`, or the minor version that lies `ahead` of it. */
+export function minorOf(text: string | null | undefined, ahead = 0): string | undefined {
+  const version = parseVersion(text ?? "");
+  return version && `${version.major}.${version.minor + ahead}`;
+}
+
 const naturalOrder = new Intl.Collator("en", { numeric: true });
 
 /** Oldest first. Vendors' suffixes and tags that are no versions go by their numbers too. */

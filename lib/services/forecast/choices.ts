@@ -1,13 +1,8 @@
 import type { StepChoice } from "@/lib/contracts/forecast";
 import { isPartOfKubernetes } from "@/lib/core/upgrades/forecast/step";
-import { parseVersion } from "@/lib/core/upgrades/versions";
+import { minorOf } from "@/lib/core/upgrades/versions";
 import { getAddOnMatrix } from "../fleet";
 import type { Runtime } from "../runtime";
-
-function minorOf(version: string | null | undefined, ahead: number): string {
-  const parsed = parseVersion(version ?? "");
-  return parsed ? `${parsed.major}.${parsed.minor + ahead}` : "";
-}
 
 /**
  * What there is to upgrade, Kubernetes first. A cluster heads for its next minor version, and all
@@ -18,9 +13,9 @@ export async function listStepChoices(runtime: Runtime, cluster?: string): Promi
   const isOwn = (cell: { cluster: string }): boolean => !cluster || cell.cluster === cluster;
   const target = cluster
     ? minorOf(kubernetes?.clusters.find(isOwn)?.versions[0], 1)
-    : minorOf(kubernetes?.newest, 0);
+    : minorOf(kubernetes?.newest);
   return [
-    { component: "", target },
+    { component: "", target: target ?? "" },
     ...addOns
       .filter(({ name, clusters }) => !isPartOfKubernetes(name) && clusters.some(isOwn))
       .map(({ name, newest }) => ({ component: name, target: newest ?? "" }))

@@ -7,6 +7,7 @@ import type { Trial } from "@/lib/core/upgrades/forecast/model";
 import type { Taught } from "@/lib/core/upgrades/forecast/risks";
 import {
   compareWithTarget,
+  goalOf,
   reaches,
   softwareOfMove,
   type Move,
@@ -124,9 +125,8 @@ export async function triedAddOns(
   step: Step,
 ): Promise<Running[]> {
   if (step.software !== null) return [];
-  const minor = step.target.split(".").slice(0, 2).join(".");
   const isOnTarget = (version: string | null | undefined): boolean =>
-    isDefined(version) && compareWithTarget(version, minor) === 0;
+    isDefined(version) && compareWithTarget(version, goalOf(step)) === 0;
   const current = new Set(
     clusters.filter(({ latest }) => isOnTarget(latest?.serverVersion)).map(({ name }) => name),
   );

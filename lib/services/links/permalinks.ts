@@ -1,4 +1,3 @@
-import { currentAuthor } from "../access/visit";
 import type { Page } from "@/lib/contracts/common";
 import type { ChangeDocument, Comparison } from "@/lib/contracts/compare";
 import type {
@@ -10,6 +9,7 @@ import type {
 } from "@/lib/contracts/links";
 import { hashOf } from "@/lib/core/hash";
 import { findLink, insertLink, removePermalink } from "@/lib/store/links";
+import { currentAuthor } from "../access/visit";
 import { Refusal } from "../errors";
 import type { Runtime } from "../runtime";
 import { requireSnapshot } from "../snapshots";

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { currentAuthor } from "../access/visit";
 import type { Page } from "@/lib/contracts/common";
 import type { ChangeDocument } from "@/lib/contracts/compare";
 import type {
@@ -11,6 +10,7 @@ import type {
 } from "@/lib/contracts/links";
 import { excerptOf } from "@/lib/core/report/excerpt";
 import { insertLink, markRevoked } from "@/lib/store/links";
+import { currentAuthor } from "../access/visit";
 import { Refusal } from "../errors";
 import { expiryOf } from "../expiry";
 import type { Runtime } from "../runtime";

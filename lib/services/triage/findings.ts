@@ -1,4 +1,3 @@
-import { currentAuthor } from "../access/visit";
 import type { Page, PageQuery } from "@/lib/contracts/common";
 import type { Comment, MarkType, NewComment, NewMark, Triage } from "@/lib/contracts/triage";
 import {
@@ -11,6 +10,7 @@ import {
   removeComment,
   removeMark,
 } from "@/lib/store/triage";
+import { currentAuthor } from "../access/visit";
 import { requireCluster } from "../clusters";
 import { Refusal } from "../errors";
 import type { Runtime } from "../runtime";

@@ -1,10 +1,10 @@
-import { currentAuthor } from "../access/visit";
 import type { Page, PageQuery } from "@/lib/contracts/common";
 import type { Mute, NewMute } from "@/lib/contracts/triage";
 import { InputError } from "@/lib/core/errors";
 import { RULES } from "@/lib/core/rules";
 import { isDeclaredMute } from "@/lib/store/declared";
 import { findClustersWithExpiry, findMutePage, insertMute, removeMute } from "@/lib/store/triage";
+import { currentAuthor } from "../access/visit";
 import { requireCluster } from "../clusters";
 import { Refusal, refuseIfDeclared } from "../errors";
 import { expiryOf } from "../expiry";

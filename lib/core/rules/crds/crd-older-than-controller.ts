@@ -2,7 +2,7 @@ import { objectsAt, sameJson, textAt } from "../../json";
 import type { KubeObject, ObjectRef } from "../../snapshot/model";
 import { describeRef, refKey } from "../../snapshot/refs";
 import { parseImage } from "../../upgrades/images";
-import { compareVersions, parseVersion } from "../../upgrades/versions";
+import { compareVersions, minorOf } from "../../upgrades/versions";
 import type { SnapshotView } from "../../view/snapshot-view";
 import { workloadAt } from "../../view/workloads";
 import { fact } from "../evidence";
@@ -10,21 +10,16 @@ import { defineChangeRule } from "../rule";
 import { controllersOf, releasesShipping } from "./maintainers";
 import { NEVER_DELETE, showCrd, survivingCrds } from "./shared";
 
-function minorOf(text: string | undefined): string[] {
-  const version = parseVersion(text ?? "");
-  return version ? [`${version.major}.${version.minor}`] : [];
-}
-
 /** The releases that a CRD's labels and annotations claim, apart from that of its generator. */
 function claimedBy({ labels, annotations }: KubeObject): string[] {
   return Object.entries({ ...annotations, ...labels })
     .filter(([key]) => /version$/i.test(key) && !key.startsWith("controller-gen."))
-    .flatMap(([, value]) => minorOf(value));
+    .flatMap(([, value]) => minorOf(value) ?? []);
 }
 
 function runBy(view: SnapshotView, workload: ObjectRef): string | undefined {
   const [main] = objectsAt(workloadAt(view, workload)?.template?.spec, "containers");
-  return minorOf(parseImage(textAt(main, "image") ?? "").tag)[0];
+  return minorOf(parseImage(textAt(main, "image") ?? "").tag);
 }
 
 export const crdOlderThanController = defineChangeRule({

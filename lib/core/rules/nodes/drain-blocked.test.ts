@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import type { JsonObject } from "../../json";
-import { ago, condition, node, object } from "../../testing/objects";
+import { ago, condition, node } from "../../testing/objects";
 import { compare, findingsOf, textOf } from "../../testing/snapshots";
-import { workload } from "../../testing/workloads";
+import { budget, workload } from "../../testing/workloads";
 import { drainBlocked } from "./drain-blocked";
 
 const cordoned = (age: string) =>
@@ -12,17 +11,6 @@ const cordoned = (age: string) =>
       taints: [
         { key: "node.kubernetes.io/unschedulable", effect: "NoSchedule", timeAdded: ago(age) },
       ],
-    },
-  });
-const budget = (name: string, status: JsonObject = {}) =>
-  object("policy/v1", "PodDisruptionBudget", `shop/${name}`, {
-    spec: { selector: { matchLabels: { app: "db" } } },
-    status: {
-      disruptionsAllowed: 0,
-      currentHealthy: 1,
-      desiredHealthy: 1,
-      expectedPods: 1,
-      ...status,
     },
   });
 const db = workload("shop/db");

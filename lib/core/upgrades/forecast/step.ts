@@ -4,7 +4,7 @@ import type { ComponentChange } from "../../report/model";
 import { truncate } from "../../text";
 import { parseImage } from "../images";
 import { parseTarget } from "../readiness/preflight";
-import { compareVersions, parseVersion } from "../versions";
+import { compareVersions, minorOf, parseVersion } from "../versions";
 
 /** The upgrade that is asked about. */
 export interface Step {
@@ -62,9 +62,9 @@ export function compareWithTarget(version: string, target: string): number {
     : compareReleases(version, target);
 }
 
-function minorOf(version: string): string {
-  const parsed = parseVersion(version);
-  return parsed ? `${parsed.major}.${parsed.minor}` : version;
+/** What a move must arrive at to be this step. For Kubernetes, any patch of the target will do. */
+export function goalOf({ software, target }: Step): string {
+  return software === null ? (minorOf(target) ?? target) : target;
 }
 
 /** Whether a cluster that goes from `current` to the target passes over ground that a move covered. */
@@ -73,13 +73,12 @@ export function covers(step: Step, move: Move, current: string): boolean {
     return false;
   // What a new minor version of Kubernetes breaks, it breaks at every patch.
   if (step.software === null && minorOf(move.from) !== minorOf(move.to)) {
-    const [from, to, own, target] = [move.from, move.to, current, step.target].map(minorOf);
-    return (
-      compareReleases(own ?? "", to ?? "") < 0 && compareReleases(from ?? "", target ?? "") < 0
-    );
+    const isOlder = (left: string, right: string): boolean =>
+      compareReleases(minorOf(left) ?? left, minorOf(right) ?? right) < 0;
+    return isOlder(current, move.to) && isOlder(move.from, step.target);
   }
   const isOnTheWay =
-    step.software !== null || compareWithTarget(move.to, minorOf(step.target)) === 0;
+    step.software !== null || compareWithTarget(move.to, goalOf(step)) === 0;
   return (
     isOnTheWay &&
     compareReleases(current, move.to) < 0 &&
@@ -88,10 +87,9 @@ export function covers(step: Step, move: Move, current: string): boolean {
 }
 
 export function reaches(step: Step, move: Move): boolean {
-  const target = step.software === null ? minorOf(step.target) : step.target;
   const isForward = compareReleases(move.from, move.to) < 0;
   return (
-    softwareOfMove(move) === step.software && isForward && compareWithTarget(move.to, target) === 0
+    softwareOfMove(move) === step.software && isForward && compareWithTarget(move.to, goalOf(step)) === 0
   );
 }
 

@@ -1,23 +1,10 @@
 import { expect, test } from "vitest";
-import type { JsonObject } from "../../../json";
-import { object, ownedBy } from "../../../testing/objects";
+import { ownedBy } from "../../../testing/objects";
 import { risksOf } from "../../../testing/readiness";
 import { widget } from "../../../testing/widgets";
-import { podStatus, workload } from "../../../testing/workloads";
+import { budget, podStatus, workload } from "../../../testing/workloads";
 import { budgetBlocksDrain } from "./budget-blocks-drain";
 
-const budget = (name: string, status: JsonObject = {}, metadata?: JsonObject) =>
-  object("policy/v1", "PodDisruptionBudget", `shop/${name}`, {
-    metadata,
-    spec: { selector: { matchLabels: { app: "db" } } },
-    status: {
-      disruptionsAllowed: 0,
-      currentHealthy: 1,
-      desiredHealthy: 1,
-      expectedPods: 1,
-      ...status,
-    },
-  });
 const db = workload("shop/db");
 const loose = { disruptionsAllowed: 1 };
 
