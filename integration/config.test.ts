@@ -126,6 +126,12 @@ test("what leaves the file takes along no history, and nothing that was made by 
 test("the audit log has each file that was applied, once", async () => {
   await app.restart();
   const entries = await itemsOf("/audit?action=config");
-  expect(entries.map(({ details }) => details.clusters)).toEqual([undefined, "prod, edge, by-hand", "prod, edge"]);
-  expect(entries[0].details).toEqual({ sha256: createHash("sha256").update(readFileSync(file)).digest("hex") });
+  expect(entries.map(({ details }) => details.clusters)).toEqual([
+    undefined,
+    "prod, edge, by-hand",
+    "prod, edge",
+  ]);
+  expect(entries[0].details).toEqual({
+    sha256: createHash("sha256").update(readFileSync(file)).digest("hex"),
+  });
 });

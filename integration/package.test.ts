@@ -53,7 +53,13 @@ test("the package holds the build and no source, and needs only the embedded dat
 test("the package gives the licences of what is bundled, and of no tool", async () => {
   const path = join(await realpath(program), "../THIRD-PARTY-NOTICES.txt");
   const notices = await readFile(path, "utf8");
-  for (const name of ["react-dom", "commander", "@prisma/client", "pg-types", "@fontsource-variable/inter"]) {
+  for (const name of [
+    "react-dom",
+    "commander",
+    "@prisma/client",
+    "pg-types",
+    "@fontsource-variable/inter",
+  ]) {
     expect(notices).toContain(`\n${name}@`);
   }
   expect(notices).toContain("SIL OPEN FONT LICENSE");

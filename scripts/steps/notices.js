@@ -12,7 +12,9 @@ const read = (...path) => readFileSync(join(root, ...path), "utf8");
 function locate(packages, name, from) {
   const path = `${from}${from && "/"}node_modules/${name}`;
   if (path in packages) return path;
-  return from ? locate(packages, name, from.replace(/\/?node_modules\/(@[^/]+\/)?[^/]+$/, "")) : null;
+  return from
+    ? locate(packages, name, from.replace(/\/?node_modules\/(@[^/]+\/)?[^/]+$/, ""))
+    : null;
 }
 
 /** The folders of the packages that these files import, and of all that those depend on. */

@@ -127,6 +127,12 @@ export function budget(name: string, status: JsonObject = {}, metadata?: JsonObj
   return object("policy/v1", "PodDisruptionBudget", `shop/${name}`, {
     metadata,
     spec: { selector: { matchLabels: { app: "db" } } },
-    status: { disruptionsAllowed: 0, currentHealthy: 1, desiredHealthy: 1, expectedPods: 1, ...status },
+    status: {
+      disruptionsAllowed: 0,
+      currentHealthy: 1,
+      desiredHealthy: 1,
+      expectedPods: 1,
+      ...status,
+    },
   });
 }

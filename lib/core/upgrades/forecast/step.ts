@@ -77,8 +77,7 @@ export function covers(step: Step, move: Move, current: string): boolean {
       compareReleases(minorOf(left) ?? left, minorOf(right) ?? right) < 0;
     return isOlder(current, move.to) && isOlder(move.from, step.target);
   }
-  const isOnTheWay =
-    step.software !== null || compareWithTarget(move.to, goalOf(step)) === 0;
+  const isOnTheWay = step.software !== null || compareWithTarget(move.to, goalOf(step)) === 0;
   return (
     isOnTheWay &&
     compareReleases(current, move.to) < 0 &&
@@ -89,7 +88,9 @@ export function covers(step: Step, move: Move, current: string): boolean {
 export function reaches(step: Step, move: Move): boolean {
   const isForward = compareReleases(move.from, move.to) < 0;
   return (
-    softwareOfMove(move) === step.software && isForward && compareWithTarget(move.to, goalOf(step)) === 0
+    softwareOfMove(move) === step.software &&
+    isForward &&
+    compareWithTarget(move.to, goalOf(step)) === 0
   );
 }
 
