@@ -10,7 +10,6 @@ test("markup in a name, an annotation and an event stays text", async ({ app, pa
   const noted = object("v1", "ConfigMap", "shop/noted", {
     metadata: { annotations: { note: `annotation ${HOSTILE}` } },
   });
-  const times = { count: 50, firstTimestamp: ago("30m"), lastTimestamp: ago("1m") };
   const before = await uploadObjects(app, "hostile", [webApp("shop/web"), ingress("shop/web")], {
     capturedAt: ago("1h"),
   });
@@ -18,7 +17,7 @@ test("markup in a name, an annotation and an event stays text", async ({ app, pa
     workload("shop/web"),
     ingress("shop/web", { service: `name ${HOSTILE}` }),
     noted,
-    warning(noted, "Failed", `event ${HOSTILE}`, times),
+    warning(noted, "Unreadable", `event ${HOSTILE}`),
   ]);
 
   const pair = `before=${before}&after=${after}`;
