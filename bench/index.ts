@@ -1,6 +1,7 @@
 import { cpus, totalmem } from "node:os";
 import { Parts, scratchFolder } from "@/lab/processes";
 import { formatFigure, holds, type Row } from "./figure";
+import { fleet } from "./rows/fleet";
 import { growth } from "./rows/growth";
 import { largest, manyCrds } from "./rows/large-polls";
 import { scaling } from "./rows/scaling";
@@ -12,6 +13,7 @@ const ROWS = new Map<string, Row>([
   ["largest", largest],
   ["crds", manyCrds],
   ["growth", growth],
+  ["fleet", fleet],
 ]);
 
 async function run(name: string, row: Row): Promise<void> {

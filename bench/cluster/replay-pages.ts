@@ -120,9 +120,10 @@ export class ReplayPages {
     if (!list) return this.fixed.get(pathname);
     const start = Number(searchParams.get("continue") ?? 0);
     const end = Math.min(start + Number(searchParams.get("limit") ?? Infinity), list.length);
-    const items = Array.from({ length: end - start }, (_, offset) =>
-      asServed(list, start + offset),
-    );
+    const items = Array.from({ length: end - start }, (_, offset) => {
+      const item = asServed(list, start + offset);
+      return searchParams.has("metadataOnly") ? { metadata: item.metadata } : item;
+    });
     return { metadata: { continue: end < list.length ? String(end) : undefined }, items };
   }
 }

@@ -28,6 +28,8 @@ export async function startReplay(shape: Shape): Promise<Replay> {
     const copy = COPY.exec(path)?.[1];
     if (hanging.has(copy)) return;
     const url = new URL(path.replace(COPY, ""), "https://replay");
+    if (request.headers.accept?.includes("as=PartialObjectMetadataList"))
+      url.searchParams.set("metadataOnly", "true");
     most = Math.max(most, ++open);
     // Requests that are sent together are then counted together.
     setImmediate(() => {

@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { SECOND } from "@/lib/core/time";
 import { MAX_CONCURRENT_REQUESTS } from "@/lib/sources/live/session";
 import { startReplay, type Replay } from "../cluster/replay";
 import { STANDARD, type Shape } from "../cluster/shape";
 import { amount, type Bench, type Row } from "../figure";
-import { memoryMib } from "../measure";
+import { cpuSeconds, memoryMib } from "../measure";
 import { nextPoll, secondsOf, startServer } from "../server";
 import { sourceOf } from "../snapshots";
 
@@ -10,7 +12,17 @@ interface PollCost {
   seconds: number;
   peakMib: number;
   idle: string;
+  /** Of both polls, and what follows them. */
+  cpu: string;
   replay: Replay;
+}
+
+/** A poll ends when its snapshot is stored. History and alerts come after that, and count too. */
+async function quiet(pid: number | undefined): Promise<void> {
+  for (let before = -1, now = await cpuSeconds(pid); now - before > 0.1;) {
+    await sleep(2 * SECOND);
+    [before, now] = [now, await cpuSeconds(pid)];
+  }
 }
 
 /** The server's first poll of a replayed cluster, which stores everything, and its second. */
@@ -20,29 +32,34 @@ async function pollCost(bench: Bench, shape: Shape): Promise<PollCost> {
   await (await sourceOf(bench, "warm-up", replay.kubeconfig())).take();
   const { app } = await startServer(bench);
   const idle = `the idle server: ${amount(await memoryMib(app.run.pid, "VmRSS"), "MiB")}`;
+  const idleCpu = await cpuSeconds(app.run.pid);
   await app.api("POST", "/clusters", {
     name: "bench",
     kubeconfig: replay.kubeconfig(),
     interval: "15s",
   });
   const first = await nextPoll(app, "bench");
-  await nextPoll(app, "bench", first);
+  const second = await nextPoll(app, "bench", first);
+  await app.api("PATCH", "/clusters/bench", { paused: true });
+  await quiet(app.run.pid);
+  const cpu = ((await cpuSeconds(app.run.pid)) - idleCpu) / 2;
   return {
     seconds: secondsOf(first),
     peakMib: await memoryMib(app.run.pid, "VmHWM"),
     idle,
+    cpu: `${amount(cpu, "s")} of CPU a poll; the second took ${amount(secondsOf(second), "s")}`,
     replay,
   };
 }
 
 /** Kubernetes' own limit. */
 export const largest: Row = async function* (bench) {
-  const { seconds, peakMib, idle } = await pollCost(bench, {
+  const { seconds, peakMib, idle, cpu } = await pollCost(bench, {
     ...STANDARD,
     deployments: 30_000,
     nodes: 5_000,
   });
-  const baseline = `${idle}; the poll took ${amount(seconds, "s")}`;
+  const baseline = `${idle}; the poll took ${amount(seconds, "s")}; ${cpu}`;
   yield {
     what: "150,000 pods on 5,000 nodes, peak memory",
     value: peakMib,
@@ -53,8 +70,8 @@ export const largest: Row = async function* (bench) {
 };
 
 export const manyCrds: Row = async function* (bench) {
-  const { seconds, peakMib, idle, replay } = await pollCost(bench, { ...STANDARD, crds: 900 });
-  yield { what: "900 CRDs, time of a poll", value: seconds, unit: "s", target: 60 };
+  const { seconds, peakMib, idle, cpu, replay } = await pollCost(bench, { ...STANDARD, crds: 900 });
+  yield { what: "900 CRDs, time of a poll", value: seconds, unit: "s", baseline: cpu, target: 60 };
   yield {
     what: "900 CRDs, peak memory",
     value: peakMib,
