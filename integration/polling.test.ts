@@ -110,6 +110,7 @@ describe("one server with the embedded database", () => {
     };
     const failed = await replace(lab.kubeconfig().replace("token: ", "token: expired-"));
     expect(failed).toMatchObject({ state: "failed", failure: { cause: "expired-credentials" } });
+    expect(Math.min(failed.requests, failed.bytes)).toBeGreaterThan(0);
     expect(await cluster("alias")).toMatchObject({ latest, polling: { failures: 1 } });
     expect((await replace(lab.kubeconfig())).state).toBe("succeeded");
     expect((await cluster("alias")).polling.failures).toBe(0);
@@ -179,6 +180,18 @@ describe("two workers on a PostgreSQL server", () => {
     for (const name of names) expect(await polls(name)).toMatchObject([{ state: "succeeded" }]);
     await waitFor("their logs", () => storedBy(workers[0]) + storedBy(workers[1]) === names.length);
     expect(Math.min(...workers.map(storedBy))).toBeGreaterThan(0);
+  });
+
+  test("give the slots of hanging polls to a healthy cluster", async () => {
+    const names = ["mute-1", "mute-2"];
+    for (const name of names) await register(name, { kubeconfig: silent.kubeconfig });
+    const firstPolls = () => Promise.all(names.map(async (name) => (await polls(name)).at(-1)));
+    await waitFor("both slots to be taken", async () => (await firstPolls()).every(Boolean));
+    await register("beside", { kubeconfig: lab.kubeconfig() });
+    const { startedAt } = await finished("beside");
+    const endedBefore = ({ finishedAt }) => finishedAt !== null && finishedAt <= startedAt;
+    expect((await firstPolls()).filter(endedBefore)).toEqual([]);
+    for (const name of names) await server.api("DELETE", `/clusters/${name}`);
   });
 
   test("a third with another key is refused", async () => {

@@ -37,6 +37,11 @@ export async function ingest(
     deduplicate,
   });
   if (!published) return null;
+  await runtime.threads.asOneJob(() => followUpOn(runtime, published));
+  return published;
+}
+
+async function followUpOn(runtime: Runtime, published: StoredSnapshot): Promise<void> {
   for (const followUp of FOLLOW_UPS) {
     try {
       await followUp(runtime, published);
@@ -45,7 +50,6 @@ export async function ingest(
       runtime.log.error({ err, snapshot: published.summary.id }, "A snapshot's follow-up failed");
     }
   }
-  return published;
 }
 
 function logPublished({ log }: Runtime, { summary }: StoredSnapshot): void {

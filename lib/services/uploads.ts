@@ -26,8 +26,10 @@ export async function uploadSnapshot(
   try {
     const spool = await writeSpool(file, body);
     const { settleMs } = runtime.settings;
-    const draft = await runtime.threads.run("draftUpload", { spool, settleMs, logsFrom });
-    const published = await ingest(runtime, cluster.id, draft, undefined, { deduplicate });
+    const published = await runtime.threads.asOneJob(async () => {
+      const draft = await runtime.threads.run("draftUpload", { spool, settleMs, logsFrom });
+      return ingest(runtime, cluster.id, draft, undefined, { deduplicate });
+    });
     if (!published) throw new Refusal(404, `The cluster "${name}" was deleted during the upload.`);
     return published.summary;
   } finally {

@@ -18,6 +18,15 @@ export interface Lease {
   pollId: string;
 }
 
+/** What a poll has asked of the API server so far. */
+export type Traffic = Pick<Poll, "requests" | "bytes">;
+
+/** What a running poll has to tell. */
+export interface PollNews {
+  progress?: PollProgress;
+  traffic?: Traffic;
+}
+
 export interface PollEnd {
   pollId: string;
   at: Date;
@@ -88,13 +97,16 @@ export async function renewLease(
   { db }: Store,
   { clusterId, pollId }: Lease,
   leaseUntil: Date,
-  progress: PollProgress | undefined,
+  { progress, traffic }: PollNews,
 ): Promise<boolean> {
   const { count } = await db.cluster.updateMany({
     where: { id: clusterId, runningPollId: pollId },
     data: { leaseUntil },
   });
-  if (progress) await db.poll.updateMany({ where: { id: pollId }, data: { progress } });
+  if (progress || traffic) {
+    const where = { id: pollId, finishedAt: null };
+    await db.poll.updateMany({ where, data: { progress, ...traffic } });
+  }
   return count > 0;
 }
 

@@ -89,6 +89,20 @@ export class SnapshotBuilder {
     this.collectors.noteStored(raw);
   }
 
+  /** For an object that is as an earlier snapshot has it. Of `value` only the metadata counts. */
+  addUnchanged(
+    value: unknown,
+    listedAs: ApiResource,
+    object: KubeObject,
+    schemas: Snapshot["schemas"],
+  ): void {
+    this.objects.set(refKey(object), object);
+    for (const hash of object.schemaHashes ?? []) {
+      if (schemas[hash]) this.schemas.set(hash, schemas[hash]);
+    }
+    this.collectors.noteStored(parseRawObject(value, listedAs));
+  }
+
   /** Call after a list's last page. `namespaces` is for a kind that could be read only in some. */
   markRead(resource: ApiResource, namespaces?: string[]): void {
     if (!isCollected(resource)) return;

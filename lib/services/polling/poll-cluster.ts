@@ -9,6 +9,7 @@ import type { Runtime } from "../runtime";
 import type { PollResult } from "../tasks/live";
 import type { RunOptions } from "../threads/thread";
 import { startHeartbeat } from "./heartbeat";
+import { PollMeter } from "./meter";
 import { LEASE_MS, pollDelay } from "./timing";
 
 const FAILURES = {
@@ -28,20 +29,23 @@ export async function pollCluster(
   runtime: Runtime,
   clusterId: string,
   shutdown: AbortSignal,
+  meter = new PollMeter(),
 ): Promise<void> {
-  const { store, log } = runtime;
+  const { store, log, threads } = runtime;
   const start = runtime.now();
   const lease = await takeLease(store, clusterId, start, new Date(start.getTime() + LEASE_MS));
   if (!lease) return;
 
-  const result = await readUnderLease(runtime, lease, shutdown);
-  if ("draft" in result) {
-    const { draft, ...traffic } = result;
-    await ingest(runtime, clusterId, draft, { ...pollEnd(runtime, lease), ...traffic });
-  } else {
-    log.warn({ cluster: lease.cluster.name, ...result.failure }, "A poll failed");
-    await failPoll(store, clusterId, pollEnd(runtime, lease, result.failure));
-  }
+  await threads.asOneJob(async () => {
+    const result = await readUnderLease(runtime, lease, shutdown, meter);
+    const { traffic } = meter;
+    if ("draft" in result) {
+      await ingest(runtime, clusterId, result.draft, { ...pollEnd(runtime, lease), ...traffic });
+    } else {
+      log.warn({ cluster: lease.cluster.name, ...result.failure }, "A poll failed");
+      await failPoll(store, clusterId, { ...pollEnd(runtime, lease, result.failure), ...traffic });
+    }
+  });
 }
 
 /** Frees the clusters of workers that died. `all` is for a process that knows itself alone. */
@@ -55,6 +59,7 @@ async function readUnderLease(
   runtime: Runtime,
   lease: Lease & { cluster: ClusterRow },
   shutdown: AbortSignal,
+  meter: PollMeter,
 ): Promise<PollResult> {
   const controller = new AbortController();
   let failure: Failure | undefined;
@@ -72,8 +77,12 @@ async function readUnderLease(
     runtime.settings.pollTimeoutMs + 10 * MINUTE,
   );
   try {
-    const options = { signal: controller.signal, onProgress: heartbeat.report };
-    return await read(runtime, lease.cluster, options);
+    return await read(runtime, lease.cluster, {
+      signal: controller.signal,
+      onNews(news) {
+        if (meter.note(news)) heartbeat.report(news);
+      },
+    });
   } catch (err) {
     if (!failure) runtime.log.error({ err, cluster: lease.cluster.name }, "A poll crashed");
     return { failure: failure ?? FAILURES.internal };
@@ -94,7 +103,9 @@ async function read(
   const { latestSnapshotId, logs } = cluster;
   const latest = latestSnapshotId ? await findSnapshot(runtime.store, latestSnapshotId) : null;
   const { pollTimeoutMs: deadlineMs, settleMs } = runtime.settings;
-  const order = { connection, logs, previous: latest?.address, deadlineMs, settleMs };
+  // A poll that somebody asked for takes nothing on trust.
+  const reuseCrds = !cluster.pollRequested;
+  const order = { connection, logs, previous: latest?.address, reuseCrds, deadlineMs, settleMs };
   return runtime.threads.run("draftPoll", order, options);
 }
 

@@ -7,6 +7,7 @@ import { pruner } from "../retention/prune";
 import type { Runtime } from "../runtime";
 import { applyExpiredMutes } from "../triage/mutes";
 import { catchUpFleet } from "../upgrades/catch-up";
+import { freeSlots, PollMeter } from "./meter";
 import { endAbandonedPolls, pollCluster } from "./poll-cluster";
 
 const TICK_MS = SECOND;
@@ -27,23 +28,24 @@ export async function startScheduler(runtime: Runtime): Promise<Scheduler> {
 
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
-  const lanes = POLL_QUEUES.map((queue) => ({ queue, polls: new Set<Promise<void>>() }));
+  const lanes = POLL_QUEUES.map((queue) => ({ queue, polls: new Map<Promise<void>, PollMeter>() }));
   let wake = (): void => undefined;
 
   async function tick(): Promise<void> {
     await endAbandonedPolls(runtime);
     await enqueueDuePolls(store, runtime.now());
     for (const { queue, polls } of lanes) {
-      const free = settings.pollConcurrency - polls.size;
+      const free = freeSlots([...polls.values()], settings.pollConcurrency);
       if (free <= 0 || shutdown.signal.aborted) continue;
       for (const clusterId of await takePollJobs(store, queue, free)) {
-        const poll = pollCluster(runtime, clusterId, shutdown.signal)
+        const meter = new PollMeter();
+        const poll = pollCluster(runtime, clusterId, shutdown.signal, meter)
           .catch((err: unknown) => log.error({ err, clusterId }, "Could not record a poll"))
           .finally(() => {
             polls.delete(poll);
             wake();
           });
-        polls.add(poll);
+        polls.set(poll, meter);
       }
     }
   }
@@ -85,7 +87,7 @@ export async function startScheduler(runtime: Runtime): Promise<Scheduler> {
       shutdown.abort();
       wake();
       await looping;
-      await Promise.all(lanes.flatMap(({ polls }) => [...polls]));
+      await Promise.all(lanes.flatMap(({ polls }) => [...polls.keys()]));
     },
   };
 }

@@ -8,29 +8,44 @@ import { compareSnapshots } from "@/lib/core/report/compare";
 import type { Report } from "@/lib/core/report/model";
 import { countOpenIncidents } from "@/lib/core/report/triage";
 import { KINDS } from "@/lib/core/snapshot/kinds";
+import type { CrdVersions } from "@/lib/core/snapshot/known-crds";
 import { snapshotSchema, type Snapshot } from "@/lib/core/snapshot/model";
 import { isKind } from "@/lib/core/snapshot/refs";
 import type { Blobs } from "@/lib/store/blobs";
 import type { CatalogDraft } from "@/lib/store/catalogs";
+import { layOut } from "@/lib/store/content/layout";
+import { ContentReader } from "@/lib/store/content/read";
 import { writeContent } from "@/lib/store/content/write";
 import type { Draft } from "@/lib/store/snapshots";
 
-/** Does all of storing a snapshot that takes time, so that only `ingest` is left to do. */
-export async function writeDraft(blobs: Blobs, read: Snapshot, settleMs: number): Promise<Draft> {
+export interface DraftOptions {
+  /** Keeps the snapshot for the tasks that follow. */
+  content?: ContentReader;
+  crdVersions?: CrdVersions;
+}
+
+/**
+ * Does all of storing a snapshot that takes time, so that only `ingest` is left to do. It lets go of
+ * `read` before it first waits. If the caller does too, the cluster is never in memory twice.
+ */
+export function writeDraft(
+  blobs: Blobs,
+  read: Snapshot,
+  settleMs: number,
+  { content = new ContentReader(blobs, 0), crdVersions }: DraftOptions = {},
+): Promise<Draft> {
   // Loading checks the same schema, and what would fail there must not be acknowledged here.
-  const snapshot = snapshotSchema.parse(read);
-  const { capturedAt, formatVersion, clusterUid } = snapshot;
-  const report = compareSnapshots(snapshot, snapshot, { settleMs });
-  const facts = factsOf(snapshot, report);
-  const catalog = catalogOf(snapshot, report);
-  return {
-    capturedAt,
-    formatVersion,
-    clusterUid,
-    facts,
-    catalog,
-    ...(await writeContent(blobs, snapshot)),
-  };
+  const laidOut = layOut(snapshotSchema.parse(read), crdVersions);
+  const { capturedAt, formatVersion } = read;
+  // An async function would hold on to its arguments.
+  return writeContent(blobs, laidOut).then(async (roots) => {
+    const address = { ...roots, capturedAt, formatVersion };
+    // In its stored form, so that no later task can come to another result.
+    const snapshot = await content.readSnapshot(address, laidOut);
+    const report = compareSnapshots(snapshot, snapshot, { settleMs });
+    const [facts, catalog] = [factsOf(snapshot, report), catalogOf(snapshot, report)];
+    return { ...address, clusterUid: snapshot.clusterUid, facts, catalog };
+  });
 }
 
 function catalogOf(snapshot: Snapshot, { findings }: Report): CatalogDraft {

@@ -1,13 +1,13 @@
-import type { PollProgress } from "@/lib/contracts/polls";
 import type { Blobs } from "@/lib/store/blobs";
 import type { ContentReader } from "@/lib/store/content/read";
+import type { PollNews } from "@/lib/store/polls";
 
 export interface TaskContext {
   blobs: Blobs;
-  /** Shared by the tasks of one thread, so what it gives must not be changed. */
+  /** Shared with other tasks, so what it gives must not be changed. */
   content: ContentReader;
   signal: AbortSignal;
-  report(progress: PollProgress): void;
+  report(news: PollNews): void;
 }
 
 /**

@@ -3,8 +3,7 @@ import type { Failure } from "@/lib/contracts/polls";
 import { isInputError } from "@/lib/core/errors";
 import type { Connection } from "@/lib/sources/connection";
 import { ClusterError, readCluster, testConnection } from "@/lib/sources/live";
-import type { ConnectionTest, Progress } from "@/lib/sources/live";
-import { ContentReader } from "@/lib/store/content/read";
+import type { ConnectionTest, Progress, Reading } from "@/lib/sources/live";
 import type { ContentAddress, Draft } from "@/lib/store/snapshots";
 import type { TaskContext } from ".";
 import { writeDraft } from "./draft";
@@ -20,31 +19,45 @@ interface PollOrder {
   connection: Connection;
   logs: boolean;
   previous: ContentAddress | undefined;
+  /** Whether CRDs that have not changed are taken from `previous`. */
+  reuseCrds: boolean;
   deadlineMs: number;
   settleMs: number;
 }
 
-export type PollResult = { draft: Draft; requests: number; bytes: number } | { failure: Failure };
+export type PollResult = { draft: Draft } | { failure: Failure };
 
 export async function draftPoll(
-  { connection, logs, previous, deadlineMs, settleMs }: PollOrder,
-  { blobs, signal, report }: TaskContext,
+  { connection, logs, previous, reuseCrds, deadlineMs, settleMs }: PollOrder,
+  { blobs, content, signal, report }: TaskContext,
 ): Promise<PollResult> {
-  // Without the last samples some workloads are unknown for a while, which is no reason to fail.
-  // They are not cached, since the next poll of this cluster will want newer ones.
-  const reader = new ContentReader(blobs, 1);
-  const previousLogs =
-    logs && previous ? await reader.readLogSamples(previous).catch(() => []) : [];
-  try {
-    const { snapshot, requests, bytes } = await readCluster(connection, {
+  async function read(): Promise<Reading> {
+    // Without these a poll reads more, and some logs are unknown for a while: no reason to fail.
+    const previousLogs =
+      logs && previous ? await content.readLogSamples(previous).catch(() => []) : [];
+    const knownCrds =
+      reuseCrds && previous
+        ? await content.readKnownCrds(previous).catch(() => undefined)
+        : undefined;
+    return readCluster(connection, {
       logs,
       previousLogs,
+      knownCrds,
       deadlineMs,
       signal,
-      onProgress: ({ phase, done, total }) => report({ step: STEPS[phase], done, total }),
+      onProgress: ({ phase, done, total }) =>
+        report({ progress: { step: STEPS[phase], done, total } }),
+      onTraffic: (traffic) => report({ traffic }),
     });
-    report({ step: "Storing the snapshot", done: 0, total: 0 });
-    return { draft: await writeDraft(blobs, snapshot, settleMs), requests, bytes };
+  }
+
+  function store({ snapshot, crdVersions }: Reading): Promise<Draft> {
+    report({ progress: { step: "Storing the snapshot", done: 0, total: 0 } });
+    return writeDraft(blobs, snapshot, settleMs, { content, crdVersions });
+  }
+
+  try {
+    return { draft: await read().then(store) };
   } catch (error) {
     return { failure: failureOf(error) };
   }

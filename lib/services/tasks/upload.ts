@@ -9,9 +9,10 @@ export async function draftUpload(
   { spool, settleMs, logsFrom }: { spool: Spool; settleMs: number; logsFrom?: ContentAddress },
   { blobs, content }: TaskContext,
 ): Promise<Draft> {
-  const read = await readUpload(openSpool(spool));
-  const snapshot = logsFrom ? carryLogSamples(read, await content.readLogSamples(logsFrom)) : read;
-  return writeDraft(blobs, snapshot, settleMs);
+  const samples = logsFrom && (await content.readLogSamples(logsFrom));
+  return readUpload(openSpool(spool)).then((read) =>
+    writeDraft(blobs, samples ? carryLogSamples(read, samples) : read, settleMs, { content }),
+  );
 }
 
 export async function readLogRotation(

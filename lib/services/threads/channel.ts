@@ -1,12 +1,12 @@
 import type { MessagePort, Worker } from "node:worker_threads";
 import { createBirpc, type BirpcReturn } from "birpc";
-import type { PollProgress } from "@/lib/contracts/polls";
 import type { Blobs } from "@/lib/store/blobs";
+import type { PollNews } from "@/lib/store/polls";
 import type { TaskName } from "../tasks";
 
 /** What a thread may ask of the main one. */
 export interface Host extends Blobs {
-  progress(call: number, progress: PollProgress): void;
+  report(call: number, news: PollNews): void;
 }
 
 /** An error's class does not survive the trip between threads, so bad input travels as a value. */
@@ -14,8 +14,10 @@ export type Outcome = { result: unknown } | { refusal: string };
 
 /** What the main thread may ask of another. */
 export interface Guest {
-  run(call: number, task: TaskName, input: unknown): Promise<Outcome>;
+  run(call: number, task: TaskName, input: unknown, job?: number): Promise<Outcome>;
   cancel(call: number): void;
+  /** Drops the snapshots that the tasks of a job have shared. */
+  endJob(job: number): void;
 }
 
 export function openChannel<Remote extends object, Local extends object>(

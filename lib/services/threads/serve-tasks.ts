@@ -3,22 +3,26 @@ import { isInputError } from "@/lib/core/errors";
 import { ContentReader } from "@/lib/store/content/read";
 import { TASKS, type TaskContext } from "../tasks";
 import { openChannel, type Guest, type Host } from "./channel";
+import { collectGarbage } from "./heap";
 
 /** In bytes of JSON. Parsed, it takes about three times as much. */
 const CACHED_CONTENT = 96 * 1024 * 1024;
+/** A thread that falls idle would keep this much as garbage, while another reads the next poll. */
+const LARGE_CONTENT = 16 * 1024 * 1024;
 
 /** The other end of `Thread`. */
 export function serveTasks(port: MessagePort): void {
   const calls = new Map<number, AbortController>();
+  const readers = new Map<number | undefined, ContentReader>();
   const host = openChannel<Host, Guest>(port, {
-    async run(call, name, input) {
+    async run(call, name, input, job) {
       const controller = new AbortController();
       calls.set(call, controller);
       const context: TaskContext = {
         blobs: host,
-        content,
+        content: readerFor(job),
         signal: controller.signal,
-        report: (progress) => void host.progress.asEvent(call, progress),
+        report: (news) => void host.report.asEvent(call, news),
       };
       try {
         const task = await TASKS[name]();
@@ -32,6 +36,16 @@ export function serveTasks(port: MessagePort): void {
       }
     },
     cancel: (call) => calls.get(call)?.abort(new Error("The task was cancelled.")),
+    endJob(job) {
+      const wasLarge = (readers.get(job)?.keptBytes ?? 0) > LARGE_CONTENT;
+      readers.delete(job);
+      if (wasLarge) setImmediate(collectGarbage);
+    },
   });
-  const content: ContentReader = new ContentReader(host, CACHED_CONTENT);
+
+  function readerFor(job: number | undefined): ContentReader {
+    const reader = readers.get(job) ?? new ContentReader(host, CACHED_CONTENT);
+    readers.set(job, reader);
+    return reader;
+  }
 }

@@ -1,9 +1,9 @@
 import { Worker } from "node:worker_threads";
 import type { BirpcReturn } from "birpc";
-import type { PollProgress } from "@/lib/contracts/polls";
 import { InputError } from "@/lib/core/errors";
 import { MINUTE } from "@/lib/core/time";
 import type { Blobs } from "@/lib/store/blobs";
+import type { PollNews } from "@/lib/store/polls";
 import type { TaskName } from "../tasks";
 import { openChannel, type Guest, type Host } from "./channel";
 
@@ -12,7 +12,7 @@ const IDLE_MS = 10 * MINUTE;
 
 export interface RunOptions {
   signal?: AbortSignal;
-  onProgress?: (progress: PollProgress) => void;
+  onNews?: (news: PollNews) => void;
 }
 
 interface Running {
@@ -33,11 +33,7 @@ export class Thread {
     private readonly blobs: Blobs,
   ) {}
 
-  get load(): number {
-    return this.calls.size;
-  }
-
-  async run(task: TaskName, input: unknown, options: RunOptions): Promise<unknown> {
+  async run(task: TaskName, input: unknown, options: RunOptions, job?: number): Promise<unknown> {
     const { signal } = options;
     signal?.throwIfAborted();
     clearTimeout(this.idle);
@@ -53,7 +49,7 @@ export class Thread {
           reject(signal?.reason);
         };
         signal?.addEventListener("abort", cancel);
-        guest.run(call, task, input).then((outcome) => {
+        guest.run(call, task, input, job).then((outcome) => {
           if ("refusal" in outcome) reject(new InputError(outcome.refusal));
           else resolve(outcome.result);
         }, reject);
@@ -61,8 +57,12 @@ export class Thread {
     } finally {
       signal?.removeEventListener("abort", cancel);
       this.calls.delete(call);
-      if (this.load === 0) this.idle = setTimeout(() => void this.stop(), IDLE_MS).unref();
+      if (this.calls.size === 0) this.idle = setTimeout(() => void this.stop(), IDLE_MS).unref();
     }
+  }
+
+  endJob(job: number): void {
+    this.running?.guest.endJob(job).catch(() => undefined);
   }
 
   async stop(): Promise<void> {
@@ -75,7 +75,7 @@ export class Thread {
     const worker = new Worker(this.script, { env: this.env, execArgv: [] });
     const guest = openChannel<Guest, Host>(worker, {
       ...this.blobs,
-      progress: (call, progress) => this.calls.get(call)?.onProgress?.(progress),
+      report: (call, news) => this.calls.get(call)?.onNews?.(news),
     });
     const end = (error: Error): void => {
       if (this.running?.worker === worker) this.running = undefined;

@@ -1,7 +1,9 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { availableParallelism } from "node:os";
 import { delimiter, resolve } from "node:path";
 import type { Blobs } from "@/lib/store/blobs";
 import type { TaskInput, TaskName, TaskResult } from "../tasks";
+import { keepHeapsTight } from "./heap";
 import { Thread, type RunOptions } from "./thread";
 
 /** Pages wait for these, so they have a thread that no poll or upload keeps busy. */
@@ -20,12 +22,22 @@ const FOR_PAGES = new Set<TaskName>([
   "compareNamespaces",
 ]);
 
+interface Job {
+  id: number;
+  /** Chosen at its first task. */
+  thread?: Thread;
+}
+
 /** Runs heavy work off the event loop. Reading is mostly waiting, so many polls share a thread. */
 export class Threads {
   private readonly forPages: Thread;
   private readonly readers: Thread[];
+  private readonly currentJob = new AsyncLocalStorage<Job>();
+  private readonly jobs = new Set<Job>();
+  private lastJob = 0;
 
   constructor(script: string, blobs: Blobs) {
+    keepHeapsTight();
     const env = threadEnvironment();
     const length = Math.min(Math.max(availableParallelism() - 1, 2), 8);
     this.forPages = new Thread(script, env, blobs);
@@ -37,14 +49,42 @@ export class Threads {
     input: TaskInput<Name>,
     options: RunOptions = {},
   ): Promise<TaskResult<Name>> {
-    const thread = FOR_PAGES.has(task)
-      ? this.forPages
-      : this.readers.reduce((best, other) => (other.load < best.load ? other : best));
-    return thread.run(task, input, options) as Promise<TaskResult<Name>>;
+    const job = this.runningJob();
+    if (!job && !FOR_PAGES.has(task)) return this.asOneJob(() => this.run(task, input, options));
+    const thread = job ? (job.thread ??= this.leastBusy()) : this.forPages;
+    return thread.run(task, input, options, job?.id) as Promise<TaskResult<Name>>;
+  }
+
+  /**
+   * The tasks that `work` starts run in one thread and share their snapshots, which are dropped at
+   * the end. So history and alerts use a poll's snapshot where it is, and nothing stays after it.
+   */
+  async asOneJob<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.runningJob()) return work();
+    const job: Job = { id: ++this.lastJob };
+    this.jobs.add(job);
+    try {
+      return await this.currentJob.run(job, work);
+    } finally {
+      this.jobs.delete(job);
+      job.thread?.endJob(job.id);
+    }
   }
 
   async close(): Promise<void> {
     await Promise.all([this.forPages, ...this.readers].map((thread) => thread.stop()));
+  }
+
+  /** A timer or a socket that was made during a job may outlive it. */
+  private runningJob(): Job | undefined {
+    const job = this.currentJob.getStore();
+    return job && this.jobs.has(job) ? job : undefined;
+  }
+
+  private leastBusy(): Thread {
+    const loadOf = (thread: Thread): number =>
+      [...this.jobs].filter((job) => job.thread === thread).length;
+    return this.readers.reduce((best, other) => (loadOf(other) < loadOf(best) ? other : best));
   }
 }
 

@@ -26,11 +26,11 @@ const MAX_WITNESSES = 4;
  * Brings a cluster's history, and then its windows, up to its snapshots. Every piece of work is
  * found in the database and committed alone, so any number of processes may do this, or die at it.
  */
-export async function catchUp(
-  runtime: Runtime,
-  clusterId: string,
-  stop?: AbortSignal,
-): Promise<void> {
+export function catchUp(runtime: Runtime, clusterId: string, stop?: AbortSignal): Promise<void> {
+  return runtime.threads.asOneJob(() => workOff(runtime, clusterId, stop));
+}
+
+async function workOff(runtime: Runtime, clusterId: string, stop?: AbortSignal): Promise<void> {
   const { store } = runtime;
   while (!stop?.aborted) {
     const cluster = await findClusterById(store, clusterId);

@@ -6,6 +6,7 @@ import type { ApiResource, Gap } from "@/lib/core/snapshot/model";
 import { isKind, kindKey } from "@/lib/core/snapshot/refs";
 import { ClusterError } from "../cluster-error";
 import { kindGap } from "../gaps";
+import type { CrdReader } from "./crds";
 import { failureOf, hasStatus } from "./failures";
 import { LateWrites } from "./late-writes";
 import { inStages } from "./list-order";
@@ -15,6 +16,7 @@ import { MAX_CONCURRENT_REQUESTS, type Session } from "./session";
 interface ReaderOptions {
   /** Where to list a kind that is forbidden for the whole cluster. */
   namespaces: string[];
+  crds: CrdReader;
   onPage: (resource: ApiResource, page: JsonObject[]) => void;
   onProgress: (done: number, total: number) => void;
 }
@@ -117,10 +119,12 @@ export class ObjectReader {
       onBegun?.();
     };
     const options = { namespace, fieldSelector, onRevision };
-    for await (const page of listPages(this.session, resource, options)) {
+    const crds = isKind(resource, KINDS.crds) ? this.options.crds : undefined;
+    const pages = crds?.listPages(resource, options) ?? listPages(this.session, resource, options);
+    for await (const page of pages) {
       this.lateWrites.notePage(resource, page);
       this.options.onPage(resource, page);
-      for (const item of page) this.builder.add(item, resource);
+      for (const item of page) (crds ?? this.builder).add(item, resource);
     }
   }
 }

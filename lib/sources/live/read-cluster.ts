@@ -1,4 +1,5 @@
 import { SnapshotBuilder } from "@/lib/core/snapshot/builder";
+import type { CrdVersions, KnownCrds } from "@/lib/core/snapshot/known-crds";
 import type { LogTurn } from "@/lib/core/snapshot/logs/targets";
 import type { LogSample, Snapshot } from "@/lib/core/snapshot/model";
 import { MINUTE, toTimestamp } from "@/lib/core/time";
@@ -6,6 +7,7 @@ import { compareVersions } from "@/lib/core/upgrades/versions";
 import { ClusterError } from "../cluster-error";
 import type { Connection } from "../connection";
 import { ClusterClock } from "./clock";
+import { CrdReader } from "./crds";
 import { discover } from "./discovery";
 import { ExpectedApis } from "./expected-apis";
 import { readHealth } from "./health";
@@ -28,11 +30,14 @@ export interface ReadOptions extends SessionOptions {
   previousLogs?: readonly LogSample[];
   /** Steers the rotation for a caller that has no samples. */
   logRotation?: readonly LogTurn[];
+  /** Those of the last snapshot, which are not fetched again unless they have changed. */
+  knownCrds?: KnownCrds;
   onProgress?: (progress: Progress) => void;
 }
 
 export interface Reading {
   snapshot: Snapshot;
+  crdVersions: CrdVersions;
   requests: number;
   bytes: number;
 }
@@ -51,14 +56,15 @@ export function readCluster(connection: Connection, options: ReadOptions): Promi
   return withSession(connection, { ...options, deadlineMs }, async (session) => {
     const builder = new SnapshotBuilder();
     const clock = new ClusterClock();
-    const uids = await readState(session, builder, clock, progressOf);
+    const crds = new CrdReader(session, builder, options.knownCrds);
+    const uids = await readState(session, builder, clock, crds, progressOf);
     if (logs) await sampleLogs(session, builder, logRotation, progressOf("logs"));
 
     const { requests, bytes, dateAheadMs } = session.client;
     const capturedAt = toTimestamp(clock.now(dateAheadMs));
     const snapshot = builder.build({ origin: "live", capturedAt, previousLogs });
     checkOneCluster(session, [...uids, snapshot.clusterUid]);
-    return { snapshot, requests, bytes };
+    return { snapshot, crdVersions: crds.noted, requests, bytes };
   });
 }
 
@@ -67,9 +73,11 @@ async function readState(
   session: Session,
   builder: SnapshotBuilder,
   clock: ClusterClock,
+  crds: CrdReader,
   progressOf: (phase: Progress["phase"]) => (done: number, total: number) => void,
 ): Promise<(string | null)[]> {
   const first = await session.readVersion();
+  crds.serverVersion = first.gitVersion;
   progressOf("discovery")(0, 1);
   const [discovered, firstUid, confined] = await Promise.all([
     discover(session, first),
@@ -79,6 +87,7 @@ async function readState(
   const expected = new ExpectedApis();
   const reader = new ObjectReader(session, builder, {
     namespaces: confined ?? (session.namespace === undefined ? [] : [session.namespace]),
+    crds,
     onPage(resource, page) {
       expected.notePage(resource, page);
       clock.notePage(resource, page);

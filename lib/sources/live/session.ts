@@ -17,7 +17,7 @@ export interface SessionOptions {
   /** How long it may all take. */
   deadlineMs?: number;
   limits?: Partial<Limits>;
-  /** Told at the end what the visit cost, whether it failed or not. */
+  /** Told what the visit has cost, each second and at the end, whether it failed or not. */
   onTraffic?: (traffic: { requests: number; bytes: number }) => void;
 }
 
@@ -47,6 +47,9 @@ export async function withSession<Result>(
   const reading = deadline(deadlineMs - Math.min(deadlineMs / 5, 5 * SECOND), reason, cancel);
   const whole = deadline(deadlineMs, reason, cancel);
   let opened: ApiClient | undefined;
+  const tell = (): void =>
+    onTraffic?.({ requests: opened?.requests ?? 0, bytes: opened?.bytes ?? 0 });
+  const telling = setInterval(tell, SECOND);
   try {
     cancel?.throwIfAborted();
     const access = await authenticate(target, reading.signal);
@@ -70,7 +73,8 @@ export async function withSession<Result>(
     reading.end();
     whole.end();
     opened?.close();
-    onTraffic?.({ requests: opened?.requests ?? 0, bytes: opened?.bytes ?? 0 });
+    clearInterval(telling);
+    tell();
   }
 }
 

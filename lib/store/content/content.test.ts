@@ -1,29 +1,10 @@
 import { expect, test } from "vitest";
 import { snapshotOf } from "@/lib/core/testing/snapshots";
 import { app } from "@/lib/core/testing/traffic";
+import { memoryBlobs } from "../testing/memory-blobs";
+import { layOut } from "./layout";
 import { ContentReader } from "./read";
 import { writeContent } from "./write";
-
-/** Refuses a blob that comes before one of its children, as a crash between them would show. */
-function memoryBlobs() {
-  const stored = new Map();
-  const blobs = {
-    stored,
-    reads: 0,
-    missing: async (hashes) => hashes.filter((hash) => !stored.has(hash)),
-    async read(hashes) {
-      blobs.reads += hashes.length;
-      return hashes.flatMap((hash) => stored.get(hash) ?? []);
-    },
-    async write(batch) {
-      for (const blob of batch) {
-        expect(blob.refs.filter((ref) => !stored.has(ref))).toEqual([]);
-        stored.set(blob.hash, blob);
-      }
-    },
-  };
-  return blobs;
-}
 
 const fleetOfApps = (changed) =>
   snapshotOf(
@@ -34,7 +15,7 @@ const fleetOfApps = (changed) =>
 
 async function write(blobs, snapshot) {
   const { capturedAt, formatVersion } = snapshot;
-  return { capturedAt, formatVersion, ...(await writeContent(blobs, snapshot)) };
+  return { capturedAt, formatVersion, ...(await writeContent(blobs, layOut(snapshot))) };
 }
 
 test("one changed object among hundreds writes and reads only a few blobs", async () => {
@@ -61,4 +42,30 @@ test("a snapshot of a newer format is refused", async () => {
   const blobs = memoryBlobs();
   const address = { ...(await write(blobs, snapshotOf([]))), formatVersion: 99 };
   await expect(new ContentReader(blobs, 1).readSnapshot(address)).rejects.toThrow("newer");
+});
+
+test("a snapshot that was just written is read without the database, in its stored form", async () => {
+  const blobs = memoryBlobs();
+  const snapshot = fleetOfApps();
+  const address = await write(blobs, snapshot);
+  const written = await new ContentReader(blobs, 0).readSnapshot(address, layOut(snapshot));
+  expect(blobs.reads).toBe(0);
+  const stored = await new ContentReader(blobs, 0).readSnapshot(address);
+  expect(JSON.stringify(written)).toBe(JSON.stringify(stored));
+});
+
+test("two snapshots larger than the cache share their objects, and older ones are let go", async () => {
+  const blobs = memoryBlobs();
+  const reader = new ContentReader(blobs, 1);
+  const read = async (snapshot) => reader.readSnapshot(await write(blobs, snapshot));
+  const first = await read(fleetOfApps());
+  const bytes = reader.keptBytes;
+  const known = new Set(first.objects);
+  const { objects } = await read(fleetOfApps(150));
+  expect(objects.filter((object) => !known.has(object))).toMatchObject([{ name: "app-150" }]);
+  expect(await read(fleetOfApps())).toBe(first);
+
+  await read(snapshotOf(app("shop/web")));
+  await read(snapshotOf(app("shop/till")));
+  expect(reader.keptBytes).toBeLessThan(bytes / 20);
 });

@@ -1,12 +1,8 @@
-import { inflateRawSync } from "node:zlib";
-import { LRUCache } from "lru-cache";
-import { z } from "zod";
 import { InputError } from "@/lib/core/errors";
-import { jsonObjectSchema } from "@/lib/core/json";
+import type { KnownCrds } from "@/lib/core/snapshot/known-crds";
 import {
   observationsSchema,
   SNAPSHOT_FORMAT_VERSION,
-  snapshotSchema,
   type LogSample,
   type Snapshot,
 } from "@/lib/core/snapshot/model";
@@ -14,91 +10,89 @@ import { inCanonicalOrder } from "@/lib/core/snapshot/order";
 import { withCurrentMasks } from "@/lib/core/snapshot/redact/snapshot";
 import type { Blobs } from "../blobs";
 import type { ContentAddress } from "../snapshots";
-import { batches, HASHES_PER_QUERY } from "./tree";
+import { KeptSnapshots } from "./kept";
+import type { Content } from "./layout";
+import { inDatabase, inMemory, loadParts, readRoots, type Source } from "./loader";
 
-const schemaEntriesSchema = z.array(z.tuple([z.string(), jsonObjectSchema]));
-
-interface Decoded {
-  value: unknown;
-  refs: string[];
-}
+const WHOLE = [
+  "header",
+  "objects",
+  "schemas",
+  "metrics",
+  ...observationsSchema.keyof().options,
+] as const;
 
 /**
- * Loads snapshots, and keeps their blobs up to a number of bytes of JSON. So the second side of a
+ * Loads snapshots, and keeps the last ones up to a number of bytes of JSON. So the second side of a
  * comparison loads only what differs, and shares the rest, which a diff then skips by identity.
  */
 export class ContentReader {
-  private readonly cache: LRUCache<string, Decoded>;
+  private readonly kept: KeptSnapshots;
+  private readonly stored: Source;
 
-  constructor(
-    private readonly blobs: Blobs,
-    cacheBytes: number,
-  ) {
-    this.cache = new LRUCache({ maxSize: cacheBytes });
+  constructor(blobs: Blobs, cacheBytes: number) {
+    this.kept = new KeptSnapshots(cacheBytes);
+    this.stored = inDatabase(blobs);
   }
 
-  async readSnapshot(address: ContentAddress): Promise<Snapshot> {
-    if (address.formatVersion > SNAPSHOT_FORMAT_VERSION) {
+  get keptBytes(): number {
+    return this.kept.bytes;
+  }
+
+  /** With `written`, the content that the address names, it does not ask the database. */
+  async readSnapshot(address: ContentAddress, written?: Content): Promise<Snapshot> {
+    const { stateRoot, observationsRoot, capturedAt, formatVersion } = address;
+    if (formatVersion > SNAPSHOT_FORMAT_VERSION) {
       throw new InputError("That snapshot was stored by a newer Shakedown, so it cannot be read.");
     }
-    const { header, objects, schemas } = await this.readParts(address.stateRoot);
-    const { metrics, ...observed } = await this.readParts(address.observationsRoot);
-    const observations = Object.entries(observed).map(([type, chunks]) => [type, chunks.flat()]);
-    const snapshot = inCanonicalOrder(
-      snapshotSchema.parse({
-        ...jsonObjectSchema.parse(header?.[0]),
-        capturedAt: address.capturedAt,
-        metrics: metrics?.[0],
-        objects,
-        schemas: Object.fromEntries(schemaEntriesSchema.parse(schemas)),
-        observations: Object.fromEntries(observations),
-      }),
-    );
-    return withCurrentMasks(snapshot);
+    const key = `${stateRoot} ${observationsRoot} ${capturedAt}`;
+    const known = this.kept.use(key);
+    if (known) return known;
+
+    const source = written ? inMemory(written) : this.stored;
+    const roots = await readRoots(source, [stateRoot, observationsRoot]);
+    const parts = await loadParts(source, this.kept, roots, WHOLE);
+    const snapshot = inCanonicalOrder({
+      ...parts.onlyLeaf("header"),
+      capturedAt,
+      metrics: parts.onlyLeaf("metrics"),
+      objects: parts.leaves("objects"),
+      schemas: Object.fromEntries(parts.leaves("schemas")),
+      observations: {
+        pods: parts.leaves("pods").flat(),
+        endpoints: parts.leaves("endpoints").flat(),
+        runs: parts.leaves("runs").flat(),
+        events: parts.leaves("events").flat(),
+        logs: parts.leaves("logs").flat(),
+        writes: parts.leaves("writes").flat(),
+      },
+    });
+    return this.kept.keep(key, {
+      snapshot: withCurrentMasks(snapshot),
+      nodes: [...parts.nodes.values()],
+    });
   }
 
   async readLogSamples({ observationsRoot }: ContentAddress): Promise<LogSample[]> {
-    const { logs } = await this.readParts(observationsRoot, "logs");
-    return observationsSchema.shape.logs.parse(logs?.flat());
+    const roots = await readRoots(this.stored, [observationsRoot]);
+    const parts = await loadParts(this.stored, this.kept, roots, ["logs"]);
+    return parts.leaves("logs").flat();
   }
 
-  /** The leaves under each of a root's children, or under only one of them. */
-  private async readParts(rootHash: string, only?: string): Promise<Record<string, unknown[]>> {
-    const [root] = await this.fetch([rootHash]);
-    const parts: Record<string, unknown[]> = {};
-    for (const [index, name] of z.array(z.string()).parse(root?.value).entries()) {
-      if (only !== undefined && name !== only) continue;
-      parts[name] = await this.readLeaves(root?.refs.slice(index, index + 1) ?? []);
-    }
-    return parts;
-  }
-
-  private async readLeaves(hashes: string[]): Promise<unknown[]> {
-    const leaves: unknown[] = [];
-    for (let level = hashes; level.length > 0;) {
-      const nodes = await this.fetch(level);
-      for (const { value } of nodes) if (value !== undefined) leaves.push(value);
-      level = nodes.flatMap((node) => node.refs);
-    }
-    return leaves;
-  }
-
-  private async fetch(hashes: string[]): Promise<Decoded[]> {
-    const found = new Map(hashes.map((hash) => [hash, this.cache.get(hash)]));
-    const wanted = [...found.keys()].filter((hash) => !found.get(hash));
-    for (const batch of batches(wanted, HASHES_PER_QUERY)) {
-      for (const { hash, body, refs } of await this.blobs.read(batch)) {
-        const text = body === null ? "" : inflateRawSync(Buffer.from(body, "base64")).toString();
-        const decoded: Decoded = { value: text ? JSON.parse(text) : undefined, refs };
-        found.set(hash, decoded);
-        this.cache.set(hash, decoded, { size: text.length + hash.length * (refs.length + 1) });
-      }
-    }
-    return hashes.map((hash) => {
-      const decoded = found.get(hash);
-      // A part that is left out would show as deleted objects.
-      if (!decoded) throw new Error(`The stored snapshot lacks its blob ${hash}.`);
-      return decoded;
-    });
+  /** Undefined unless the snapshot is that of a poll which found CRDs. */
+  async readKnownCrds(address: ContentAddress): Promise<KnownCrds | undefined> {
+    const { stateRoot, observationsRoot } = address;
+    const roots = await readRoots(this.stored, [stateRoot, observationsRoot]);
+    if (!roots.has("crdVersions")) return undefined;
+    const parts = await loadParts(this.stored, this.kept, roots, [
+      "crdVersions",
+      "crds",
+      "schemas",
+    ]);
+    return {
+      ...parts.onlyLeaf("crdVersions"),
+      objects: parts.leaves("crds"),
+      schemas: Object.fromEntries(parts.leaves("schemas")),
+    };
   }
 }

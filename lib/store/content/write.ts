@@ -1,38 +1,15 @@
 import { deflateRawSync } from "node:zlib";
-import { groupBy } from "@/lib/core/collections";
-import type { ObjectRef, Snapshot } from "@/lib/core/snapshot/model";
-import { kindKey } from "@/lib/core/snapshot/refs";
 import type { Blob, Blobs } from "../blobs";
 import { ORPHAN_GRACE_MS } from "../retention/blobs";
 import type { Roots } from "../snapshots";
-import { batches, HASHES_PER_QUERY, leaf, manifest, root, type TreeNode } from "./tree";
+import type { Content } from "./layout";
+import { batches, HASHES_PER_QUERY, type TreeNode } from "./tree";
 
 /** Small enough that pages get their turn on the embedded database's one connection. */
 const BYTES_PER_WRITE = 256 * 1024;
 
-/**
- * Writes whatever of a snapshot the database lacks. Nothing shows until its roots are published.
- * What changes at every poll has a root of its own, so equal states have equal roots.
- */
-export async function writeContent(blobs: Blobs, snapshot: Snapshot): Promise<Roots> {
-  const { objects, schemas, observations, metrics, capturedAt, ...header } = snapshot;
-  const manifests = groupBy(objects, (object) => `${kindKey(object)} ${object.namespace ?? ""}`);
-  const state = root({
-    header: leaf(header),
-    objects: manifest([...manifests.values()].map((listed) => manifest(listed.map(leaf)))),
-    schemas: manifest(
-      Object.keys(schemas)
-        .sort()
-        .map((hash) => leaf([hash, schemas[hash]])),
-    ),
-  });
-  const observed = root({
-    metrics: leaf(metrics),
-    ...Object.fromEntries(
-      Object.entries(observations).map(([type, items]) => [type, byNamespace(items)]),
-    ),
-  });
-
+/** Writes whatever of a snapshot the database lacks. Nothing shows until its roots are published. */
+export async function writeContent(blobs: Blobs, { state, observed }: Content): Promise<Roots> {
   const start = Date.now();
   const missing = await findMissing(blobs, [state, observed]);
   await writeAll(blobs, childrenFirst([state, observed], missing));
@@ -40,11 +17,6 @@ export async function writeContent(blobs: Blobs, snapshot: Snapshot): Promise<Ro
   if (Date.now() - start > ORPHAN_GRACE_MS / 2)
     throw new Error("Storing the snapshot took too long.");
   return { stateRoot: state.hash, observationsRoot: observed.hash };
-}
-
-/** Observations are small and much alike, so a namespace's share one blob and compress together. */
-function byNamespace(items: { subject: ObjectRef }[]): TreeNode {
-  return manifest([...groupBy(items, (item) => item.subject.namespace).values()].map(leaf));
 }
 
 /** Goes down only where a node is missing, so an unchanged snapshot takes one query. */

@@ -1,0 +1,130 @@
+import { inflateRawSync } from "node:zlib";
+import { z } from "zod";
+import { jsonObjectSchema } from "@/lib/core/json";
+import { crdVersionsSchema } from "@/lib/core/snapshot/known-crds";
+import {
+  kubeObjectSchema,
+  observationsSchema,
+  snapshotHeaderSchema,
+} from "@/lib/core/snapshot/model";
+import type { Blob, Blobs } from "../blobs";
+import type { KeptSnapshots, LoadedNode } from "./kept";
+import type { Content } from "./layout";
+import { batches, HASHES_PER_QUERY, type TreeNode } from "./tree";
+
+/** What the leaves under each child of a root hold. */
+const LEAVES = {
+  header: snapshotHeaderSchema.omit({ capturedAt: true, metrics: true }),
+  objects: kubeObjectSchema,
+  schemas: z.tuple([z.string(), jsonObjectSchema]),
+  metrics: snapshotHeaderSchema.shape.metrics,
+  ...observationsSchema.shape,
+  crds: kubeObjectSchema,
+  crdVersions: crdVersionsSchema,
+};
+type Part = keyof typeof LEAVES;
+type Leaf<Name extends Part> = z.infer<(typeof LEAVES)[Name]>;
+
+const namesSchema = z.array(z.string());
+
+interface Stored {
+  text: string | null;
+  refs: string[];
+}
+
+/** Gives those of the blobs that it has. */
+export type Source = (hashes: string[]) => Promise<Iterable<[string, Stored]>>;
+
+function leavesOf(node: LoadedNode): unknown[] {
+  return node.value === undefined ? node.children.flatMap(leavesOf) : [node.value];
+}
+
+function lost(hash: string): never {
+  // A part that is left out would show as deleted objects.
+  throw new Error(`The stored snapshot lacks its blob ${hash}.`);
+}
+
+/** Some parts of one snapshot. */
+class Parts<Loaded extends Part> {
+  constructor(readonly nodes: Map<Part, LoadedNode>) {}
+
+  leaves<Name extends Loaded>(part: Name): Leaf<Name>[] {
+    // Each was checked against that schema when its blob was loaded.
+    return leavesOf(this.nodes.get(part) ?? lost(part)) as Leaf<Name>[];
+  }
+
+  onlyLeaf<Name extends Loaded>(part: Name): Leaf<Name> {
+    const [value] = this.leaves(part);
+    return value === undefined ? lost(part) : value;
+  }
+}
+
+/** The hash of each part under the roots, by its name. */
+export async function readRoots(source: Source, roots: string[]): Promise<Map<string, string>> {
+  const found = new Map(await source(roots));
+  return new Map(
+    roots.flatMap((hash) => {
+      const { text, refs } = found.get(hash) ?? lost(hash);
+      const names = namesSchema.parse(JSON.parse(text ?? ""));
+      return names.map((name, index) => [name, refs[index] ?? lost(name)]);
+    }),
+  );
+}
+
+/** Goes down all the parts together, a level at a time, and only where nothing is kept. */
+export async function loadParts<Name extends Part>(
+  source: Source,
+  kept: KeptSnapshots,
+  roots: Map<string, string>,
+  names: readonly Name[],
+): Promise<Parts<Name>> {
+  const tops = names.map((name): [string, Part] => [roots.get(name) ?? lost(name), name]);
+  const nodes = new Map<string, LoadedNode>();
+  const manifests = new Map<LoadedNode, string[]>();
+  for (let level = new Map(tops); level.size > 0;) {
+    const wanted: string[] = [];
+    for (const hash of level.keys()) {
+      const known = nodes.get(hash) ?? kept.node(hash);
+      if (known) nodes.set(hash, known);
+      else wanted.push(hash);
+    }
+    const below = new Map<string, Part>();
+    for (const batch of batches(wanted, HASHES_PER_QUERY)) {
+      for (const [hash, { text, refs }] of await source(batch)) {
+        const part = level.get(hash) ?? lost(hash);
+        const value = text === null ? undefined : LEAVES[part].parse(JSON.parse(text));
+        const bytes = (text?.length ?? 0) + hash.length * (refs.length + 1);
+        const node: LoadedNode = { hash, value, children: [], bytes };
+        nodes.set(hash, node);
+        if (refs.length > 0) manifests.set(node, refs);
+        for (const ref of refs) below.set(ref, part);
+      }
+    }
+    level = below;
+  }
+  const nodeOf = (hash: string): LoadedNode => nodes.get(hash) ?? lost(hash);
+  for (const [node, refs] of manifests) node.children = refs.map(nodeOf);
+  return new Parts(new Map(tops.map(([hash, part]) => [part, nodeOf(hash)])));
+}
+
+export function inDatabase(blobs: Blobs): Source {
+  const textOf = (body: string): string => inflateRawSync(Buffer.from(body, "base64")).toString();
+  function* inflated(found: Blob[]): Iterable<[string, Stored]> {
+    for (const { hash, body, refs } of found) yield [hash, { text: body && textOf(body), refs }];
+  }
+  return async (hashes) => inflated(await blobs.read(hashes));
+}
+
+export function inMemory({ state, observed }: Content): Source {
+  const nodes = new Map<string, TreeNode>();
+  const add = (node: TreeNode): void => {
+    nodes.set(node.hash, node);
+    node.children.forEach(add);
+  };
+  [state, observed].forEach(add);
+  return async (hashes) =>
+    hashes.map((hash) => {
+      const { text, children } = nodes.get(hash) ?? lost(hash);
+      return [hash, { text, refs: children.map((child) => child.hash) }];
+    });
+}
