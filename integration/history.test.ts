@@ -5,9 +5,11 @@ import { namespace } from "@/lib/core/testing/objects";
 import { podStatus, workload } from "@/lib/core/testing/workloads";
 import { getCluster } from "@/lib/services/clusters";
 import { getFindingHistory, getTimeline } from "@/lib/services/history";
+import { ingest } from "@/lib/services/ingest";
 import { catchUp, catchUpFleet } from "@/lib/services/upgrades/catch-up";
 import { updateUpgrade } from "@/lib/services/upgrades/edit";
 import { getUpgrade, recordOf, requireUpgrade } from "@/lib/services/upgrades/read";
+import { takeLease } from "@/lib/store/polls";
 import { publishSnapshot } from "@/lib/store/snapshots";
 import { at, startTimelines, type Timelines } from "./support/timeline";
 
@@ -76,10 +78,36 @@ describe.each(["embedded", "server"])("history in the %s database", (mode) => {
       await publishSnapshot(runtime.store, cluster.id, draft, { now: runtime.now() });
     }
     expect(await cluster.upgrades()).toEqual([]);
-    await Promise.all([1, 2, 3].map(() => catchUpFleet(runtime, new AbortController().signal)));
+    const processes = [1, 2, 3].map(() => ({ ...runtime, catchUps: new Map() }));
+    await Promise.all(processes.map((each) => catchUpFleet(each, new AbortController().signal)));
     await catchUp(runtime, cluster.id);
     await expectWholeStory(cluster);
   });
+
+  test.runIf(mode === "server")(
+    "lets a poll end while history is replayed, and takes it in",
+    async () => {
+      const cluster = await timelines.cluster("replayed");
+      const { store, catchUps } = runtime;
+      let letGo;
+      catchUps.set(cluster.id, new Promise((resolve) => (letGo = resolve)));
+      const replay = catchUp(runtime, cluster.id);
+
+      await store.db.cluster.update({ where: { id: cluster.id }, data: { nextPollAt: at("0") } });
+      const { pollId } = (await takeLease(store, cluster.id, runtime.now(), new Date(at("1h"))))!;
+      const end = {
+        pollId,
+        at: runtime.now(),
+        reschedule: () => ({ nextPollAt: null, failures: 0 }),
+      };
+      await ingest(runtime, cluster.id, await cluster.draft("0", broken), end);
+      expect((await getTimeline(runtime, "replayed")).findings).toEqual([]);
+      letGo();
+      await replay;
+      expect((await getTimeline(runtime, "replayed")).findings).toHaveLength(1);
+      expect(catchUps.size).toBe(0);
+    },
+  );
 
   test("writes no row for an unchanged poll", async () => {
     const cluster = await timelines.cluster("unchanged");

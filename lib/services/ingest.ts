@@ -1,11 +1,14 @@
+import { SECOND } from "@/lib/core/time";
 import type { PollEnd } from "@/lib/store/polls";
 import { publishSnapshot, type Draft, type StoredSnapshot } from "@/lib/store/snapshots";
 import { watchIncidents } from "./alerts/incidents";
 import type { Runtime } from "./runtime";
 import { prepareRecount } from "./triage/open-incidents";
-import { catchUp } from "./upgrades/catch-up";
+import { catchUp, staysBusy } from "./upgrades/catch-up";
 
-type FollowUp = (runtime: Runtime, published: StoredSnapshot) => Promise<void> | void;
+const POLL_PATIENCE_MS = 5 * SECOND;
+
+type FollowUp = (runtime: Runtime, published: StoredSnapshot) => Promise<void>;
 
 /**
  * What follows every published snapshot, in this order, before an upload is acknowledged. A crash
@@ -13,7 +16,6 @@ type FollowUp = (runtime: Runtime, published: StoredSnapshot) => Promise<void> |
  * what is stored, and be safe to run twice.
  */
 const FOLLOW_UPS: FollowUp[] = [
-  logPublished,
   (runtime, { clusterId }) => catchUp(runtime, clusterId),
   prepareRecount,
   (runtime, { clusterId }) => watchIncidents(runtime, clusterId),
@@ -37,6 +39,9 @@ export async function ingest(
     deduplicate,
   });
   if (!published) return null;
+  logPublished(runtime, published);
+  // Polls must not pile up behind a replay of history. It takes them in, and the sweep alerts.
+  if (poll && (await staysBusy(runtime, clusterId, POLL_PATIENCE_MS))) return published;
   await runtime.threads.asOneJob(() => followUpOn(runtime, published));
   return published;
 }

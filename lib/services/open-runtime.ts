@@ -45,6 +45,7 @@ export async function openRuntime(options: RuntimeOptions): Promise<Runtime> {
     ...base,
     demo,
     threads,
+    catchUps: new Map(),
     signIn: signIn && (await (await import("./access/sign-in")).openSignIn(base, signIn)),
     reports: new LRUCache({
       max: 200,

@@ -25,6 +25,8 @@ export interface Runtime {
   /** Null where sign-in is off, and in a worker. */
   signIn: SignIn | null;
   reports: LRUCache<string, Report, () => Promise<Report>>;
+  /** By cluster, the last catch-up of its history that runs or waits in this process. */
+  catchUps: Map<string, Promise<void>>;
   close(): Promise<void>;
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { isDefined } from "@/lib/core/collections";
 import { compareMarks } from "@/lib/core/upgrades/windows/model";
 import type { ClusterRow } from "@/lib/store/clusters";
@@ -27,7 +28,28 @@ const MAX_WITNESSES = 4;
  * found in the database and committed alone, so any number of processes may do this, or die at it.
  */
 export function catchUp(runtime: Runtime, clusterId: string, stop?: AbortSignal): Promise<void> {
-  return runtime.threads.asOneJob(() => workOff(runtime, clusterId, stop));
+  const { catchUps, threads } = runtime;
+  // Two at once would each load the snapshots and do every step, and only one could commit it.
+  const work = Promise.resolve(catchUps.get(clusterId)).then(() =>
+    threads.asOneJob(() => workOff(runtime, clusterId, stop)),
+  );
+  const forget = (): void => {
+    if (catchUps.get(clusterId) === ended) catchUps.delete(clusterId);
+  };
+  const ended = work.then(forget, forget);
+  catchUps.set(clusterId, ended);
+  return work;
+}
+
+/** Whether a catch-up that is under way, such as the long one after a late upload, outlasts a wait. */
+export async function staysBusy(
+  { catchUps }: Runtime,
+  clusterId: string,
+  waitMs: number,
+): Promise<boolean> {
+  const running = catchUps.get(clusterId);
+  if (!running) return false;
+  return Promise.race([running.then(() => false), sleep(waitMs, true, { ref: false })]);
 }
 
 async function workOff(runtime: Runtime, clusterId: string, stop?: AbortSignal): Promise<void> {
