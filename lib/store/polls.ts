@@ -79,14 +79,16 @@ export function takeLease(
 ): Promise<(Lease & { cluster: ClusterRow }) | null> {
   return withCluster(store, clusterId, async (cluster, transaction) => {
     const where = { id: clusterId };
-    await transaction.cluster.update({ where, data: { enqueuedAt: null } });
-    if (cluster.runningPollId || !isDue(cluster, now)) return null;
+    if (cluster.runningPollId || !isDue(cluster, now)) {
+      await transaction.cluster.update({ where, data: { enqueuedAt: null } });
+      return null;
+    }
     const { id: pollId } = await transaction.poll.create({
       data: { clusterId, startedAt: now, trigger: cluster.pollRequested ? "request" : "schedule" },
     });
     await transaction.cluster.update({
       where,
-      data: { runningPollId: pollId, leaseUntil, pollRequested: false },
+      data: { runningPollId: pollId, leaseUntil, pollRequested: false, enqueuedAt: null },
     });
     return { clusterId, pollId, cluster };
   });
