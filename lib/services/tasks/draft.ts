@@ -17,6 +17,10 @@ import { layOut } from "@/lib/store/content/layout";
 import { ContentReader } from "@/lib/store/content/read";
 import { writeContent } from "@/lib/store/content/write";
 import type { Draft } from "@/lib/store/snapshots";
+import { collectGarbage } from "../threads/heap";
+
+/** With more, it is worth a pause to free what was read before the stored form takes as much again. */
+const MANY_OBJECTS = 20_000;
 
 export interface DraftOptions {
   /** Keeps the snapshot for the tasks that follow. */
@@ -37,8 +41,10 @@ export function writeDraft(
   // Loading checks the same schema, and what would fail there must not be acknowledged here.
   const laidOut = layOut(snapshotSchema.parse(read), crdVersions);
   const { capturedAt, formatVersion } = read;
+  const isLarge = read.objects.length > MANY_OBJECTS;
   // An async function would hold on to its arguments.
   return writeContent(blobs, laidOut).then(async (roots) => {
+    if (isLarge) collectGarbage();
     const address = { ...roots, capturedAt, formatVersion };
     // In its stored form, so that no later task can come to another result.
     const snapshot = await content.readSnapshot(address, laidOut);
