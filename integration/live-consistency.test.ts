@@ -96,7 +96,10 @@ describe("two servers behind one address", () => {
 
   test.each([SERVICES, WIDGETS])("another cluster from %s on fails the poll", async (path) => {
     let hasMoved = false;
-    const relay = (url, ask) => ask((hasMoved ||= url.pathname === path) ? oldLab : lab);
+    const relay = (url, ask) => {
+      hasMoved ||= url.pathname === path;
+      return ask(hasMoved ? oldLab : lab);
+    };
     await expect(poll({ relay })).rejects.toThrow(/Two clusters answered.*had the UID/);
   });
 

@@ -16,6 +16,8 @@ const LATER_STAGES: GroupKind[][] = [
     KINDS.claims,
     KINDS.roleBindings,
     KINDS.clusterRoleBindings,
+    // Helm's releases name CRDs.
+    KINDS.secrets,
     GATEWAY_CLASS,
   ],
   [
