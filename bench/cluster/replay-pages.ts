@@ -13,6 +13,13 @@ import {
 import type { Shape } from "./shape";
 import { CREATED, uidOf } from "./workloads";
 
+const LOG_LINES = [
+  'level=info msg="request served" status=200',
+  '{"ts":1767225600.5,"level":"info","msg":"request served","status":200}',
+  'I0101 00:00:00.000000       1 server.go:42] "Request served" status=200',
+  '10.0.0.1 - - [01/Jan/2026:00:00:00 +0000] "GET /healthz HTTP/1.1" 200 2',
+];
+
 /** Managed fields mirror the object, and are a third of what a real server sends. */
 function fieldSet(value: Json | undefined): JsonObject {
   if (Array.isArray(value)) {
@@ -115,7 +122,9 @@ export class ReplayPages {
 
   private answer({ pathname, searchParams }: URL): unknown {
     if (pathname.endsWith("/log"))
-      return `${CREATED} level=info msg="request served" status=200\n`.repeat(200);
+      return LOG_LINES.map((line) => `${CREATED} ${line}\n`)
+        .join("")
+        .repeat(50);
     const list = this.lists.get(pathname);
     if (!list) return this.fixed.get(pathname);
     const start = Number(searchParams.get("continue") ?? 0);

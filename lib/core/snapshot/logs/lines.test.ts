@@ -46,3 +46,11 @@ describe("errorIn", () => {
     expect(errorIn(line)).toBeUndefined();
   });
 });
+
+it.each([
+  'msg="was at level=info before" level=error',
+  '{"settings":{"level":"info"},"level":"error","msg":"cannot reload"}',
+  '{"level":"info","msg":"Ignoring ingress because of its class"}',
+])("a quiet level in %s does not hide the error", (line) => {
+  expect(errorIn(line)).toBeDefined();
+});

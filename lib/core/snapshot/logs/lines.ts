@@ -47,9 +47,15 @@ const CLIENT_FAILURE = anyOf(
 /** An ingress controller says this once, as information, and then serves nothing for the Ingress. */
 export const IGNORED_INGRESS = /\bignoring ingress\b/i;
 const LEVEL_FIELDS =
-  "level lvl severity levelname level_name log.level @level @l Level LogLevel L s";
-const MESSAGE_FIELDS = "msg message Message @message @m @mt event M err error exception";
-const OBJECT_FIELDS = "controllerKind kind namespace name ingress service serviceName object pod";
+  "level lvl severity levelname level_name log.level @level @l Level LogLevel L s".split(" ");
+const MESSAGE_FIELDS = "msg message Message @message @m @mt event M err error exception".split(" ");
+const OBJECT_FIELDS =
+  "controllerKind kind namespace name ingress service serviceName object pod".split(" ");
+/** Most lines are these, and need no parsing: a quiet `level` with nothing but plain fields before it. */
+const PLAINLY_QUIET = anyOf([
+  /^\{(?:"[\w@]{1,20}": ?(?:"[^"\\]{0,40}"|[\d.]{1,20}), ?){0,3}"level": ?"(?:info|debug)"/,
+  /^(?:\w{1,20}=(?:"[^"\\]{0,40}"|[^\s"]{1,40}) ){0,3}level=(?:info|debug) /,
+]);
 
 export interface LoggedError {
   message: string;
@@ -65,10 +71,10 @@ function isError(level: Json | undefined, message: string): boolean {
 }
 
 function errorOf(fields: JsonObject, line: string): LoggedError {
-  const parts = MESSAGE_FIELDS.split(" ").flatMap(
+  const parts = MESSAGE_FIELDS.flatMap(
     (name) => textAt(fields, name, "message") ?? textAt(fields, name) ?? [],
   );
-  const about = OBJECT_FIELDS.split(" ").flatMap((name) => {
+  const about = OBJECT_FIELDS.flatMap((name) => {
     const value = textAt(fields, name);
     return value ? `${name}=${value}` : [];
   });
@@ -79,9 +85,7 @@ function errorOf(fields: JsonObject, line: string): LoggedError {
 
 function fromFields(fields: JsonObject, line: string): LoggedError | undefined {
   const level =
-    LEVEL_FIELDS.split(" ")
-      .map((name) => fields[name])
-      .find(Boolean) ?? at(fields, "log", "level");
+    LEVEL_FIELDS.map((name) => fields[name]).find(Boolean) ?? at(fields, "log", "level");
   // Kubernetes' own JSON format has no level: errors are the lines with `err` and no verbosity.
   const implied = "v" in fields ? "info" : fields.err ? "error" : undefined;
   const error = errorOf(fields, line);
@@ -125,6 +129,7 @@ function fromPlainText(line: string): LoggedError | undefined {
 export function errorIn(line: string): LoggedError | undefined {
   // An indented line continues a stack trace or a dump.
   if (/^(\t| {2})/.test(line)) return undefined;
+  if (PLAINLY_QUIET.test(line) && !IGNORED_INGRESS.test(line)) return undefined;
   const [, level, message = ""] = KLOG.exec(line) ?? [];
   if (level) return isError(level, message) ? withTrailingFields(message) : undefined;
   const isLogfmt = /(?:^|\s)(level|lvl|severity)=/.test(line);

@@ -26,14 +26,15 @@ export interface LogDigest {
 }
 
 interface Line {
-  at?: string;
+  /** As the kubelet wrote it. Few lines need it as a time. */
+  stamp: string;
   text: string;
 }
 
 function parseLine(raw: string): Line {
   const [stamp = ""] = /^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+) ?/.exec(raw) ?? [];
   const text = raw.slice(stamp.length, OBJECT_LIMITS.logLineLength).replace(COLOUR, "").trimEnd();
-  return { at: toTimestamp(stamp.trim()), text };
+  return { stamp, text };
 }
 
 function merge(signatures: LogSignature[]): LogSignature[] {
@@ -64,9 +65,9 @@ function lastWordsOf(lines: Line[]): string | undefined {
 }
 
 function signaturesIn(container: string, lines: Line[]): LogSignature[] {
-  const errors = lines.flatMap(({ at, text }, position) => {
+  const errors = lines.flatMap(({ stamp, text }, position) => {
     const error = errorIn(text);
-    return error ? [{ ...error, at, position }] : [];
+    return error ? [{ ...error, at: toTimestamp(stamp.trim()), position }] : [];
   });
   const groups = groupBy(errors, ({ message }) => signatureOf(redactMessage(message)));
   return Array.from(groups, ([signature, alike]) => {
@@ -101,7 +102,7 @@ export function digestLog(
     .filter((line) => line.text);
   return {
     ...source,
-    from: lines[0]?.at,
+    from: toTimestamp(lines[0]?.stamp.trim()),
     signatures: merge(signaturesIn(source.container, lines)),
     lastWords: hasFailed ? lastWordsOf(lines) : undefined,
   };
