@@ -3,6 +3,8 @@ import type { SavedPart } from "@/components/links/saved-view";
 import type { Page } from "@/lib/contracts/common";
 import type { ChangeDocument } from "@/lib/contracts/compare";
 import { documentQuerySchema, type DocumentQuery, type SavedReport } from "@/lib/contracts/links";
+import { sliceReport } from "@/lib/core/report/slice";
+import { loadSlice } from "./load-slice";
 
 /** What the path below a permanent link or a share names. */
 export async function loadSavedPart(
@@ -22,4 +24,17 @@ export async function loadSavedPart(
   if (folder !== "namespaces" || only) notFound();
   const query = documentQuerySchema.safeParse({ namespace: name }).data ?? notFound();
   return { type: "namespace", namespace: name, documents: await listDocuments(query) };
+}
+
+/** The saved report with only what that part shows. */
+export async function sliceSaved(
+  saved: SavedReport,
+  part: SavedPart,
+  searchParams: Promise<unknown>,
+): Promise<SavedReport> {
+  const query = await loadSlice(searchParams, {
+    finding: part.type === "finding" ? part.finding.id : undefined,
+    namespace: part.type === "namespace" ? part.namespace : undefined,
+  });
+  return { ...saved, report: sliceReport(saved.report, query).report };
 }

@@ -118,12 +118,13 @@ export function useSnapshotState(
   id: string,
   rendered: SnapshotState | null,
 ): Live<SnapshotState | undefined> {
+  const pages = rendered?.report.slice?.pages;
   const { data, error } = useQuery<SnapshotState>({
-    queryKey: ["compare", id],
+    queryKey: ["compare", id, pages],
     queryFn: async ({ signal }) => {
       const [details, report] = await Promise.all([
         request(snapshotDetailsSchema, `/snapshots/${encodeURIComponent(id)}`, { signal }),
-        fetchComparison({ before: id, after: id }, signal),
+        fetchComparison({ before: id, after: id, focus: "overview", pages }, signal),
       ]);
       return { details, report };
     },

@@ -1,4 +1,4 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
+import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import type { z } from "zod";
 import { withQuery } from "@/components/paths";
@@ -47,5 +47,37 @@ export function usePages<Item>({
     loadMore: hasNextPage ? () => void fetchNextPage() : null,
     loading: isFetchingNextPage,
     error,
+  };
+}
+
+/** A list that the browser asks for. While another filter's is on its way, the last one stays. */
+export type Fetched<First extends Page<unknown>> = Paged<First["items"][number]> & {
+  /** Absent until it has arrived. */
+  first?: First;
+  outdated: boolean;
+};
+
+export function useFetchedPages<First extends Page<unknown>>(
+  schema: z.ZodType<First>,
+  route: string | null,
+  staleTime: number,
+): Fetched<First> {
+  const query = useInfiniteQuery({
+    queryKey: ["pages", route],
+    queryFn: ({ pageParam, signal }) =>
+      request(schema, withQuery(route ?? "", { cursor: pageParam }), { signal }),
+    enabled: route !== null,
+    initialPageParam: "",
+    getNextPageParam: (page) => page.next,
+    placeholderData: keepPreviousData,
+    staleTime,
+  });
+  return {
+    first: query.data?.pages[0],
+    items: query.data?.pages.flatMap((page) => page.items) ?? [],
+    loadMore: query.hasNextPage ? () => void query.fetchNextPage() : null,
+    loading: query.isFetchingNextPage,
+    outdated: query.isPlaceholderData,
+    error: query.error,
   };
 }

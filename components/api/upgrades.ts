@@ -7,7 +7,6 @@ import {
 } from "@tanstack/react-query";
 import { withQuery } from "@/components/paths";
 import { pageSchema, type Page } from "@/lib/contracts/common";
-import { changeDocumentPageSchema, type ChangeDocument } from "@/lib/contracts/compare";
 import {
   findingHistorySchema,
   timelineSchema,
@@ -26,12 +25,13 @@ import {
 import type { UpgradeRules } from "@/lib/core/upgrades/windows/model";
 import { clusterRoute, request } from "./client";
 import type { Live } from "./clusters";
+import { sliceQueryOf } from "./comparisons";
 import { usePages, type Paged } from "./pages";
 
 const REFRESH_MS = 5000;
 const REFRESH_HISTORY_MS = 15_000;
 
-function upgradeRoute({ cluster, id }: Upgrade, below = ""): string {
+export function upgradeRoute({ cluster, id }: Upgrade, below = ""): string {
   return clusterRoute(cluster, `/upgrades/${encodeURIComponent(id)}${below}`);
 }
 
@@ -47,9 +47,12 @@ export function useUpgrades(name: string, first: Page<Upgrade>): Paged<Upgrade> 
   });
 }
 
-/** It follows the window until that closes. Pages take their diffs from the documents. */
+/** It follows the window until that closes. */
 export function useUpgradeView(initialData: UpgradeView, step?: number): Live<UpgradeView> {
-  const route = withQuery(upgradeRoute(initialData.upgrade, "/report"), { step, limit: 1 });
+  const route = withQuery(upgradeRoute(initialData.upgrade, "/report"), {
+    step,
+    ...sliceQueryOf(initialData.report),
+  });
   const { data, error } = useQuery({
     queryKey: ["compare", route],
     queryFn: ({ signal }) => request(upgradeViewSchema, route, { signal }),
@@ -57,16 +60,6 @@ export function useUpgradeView(initialData: UpgradeView, step?: number): Live<Up
     refetchInterval: ({ state }) => state.data?.upgrade.state !== "closed" && REFRESH_MS,
   });
   return { data, error };
-}
-
-export function useUpgradeDocuments(
-  { upgrade, report }: UpgradeView,
-  query: { step?: number; namespace: string },
-  first: Page<ChangeDocument>,
-): Paged<ChangeDocument> {
-  const route = withQuery(upgradeRoute(upgrade, "/documents"), query);
-  const key = ["documents", route, report.snapshots.before.id, report.snapshots.after.id];
-  return usePages({ key, route, schema: changeDocumentPageSchema, first });
 }
 
 function useWindowMutation<Input, Result>(

@@ -7,7 +7,7 @@ import { RbacHint } from "@/components/register/rbac-hint";
 import { ReportProvider } from "@/components/report/context";
 import { GapsFold } from "@/components/report/gaps";
 import { compareLinks } from "@/components/report/links";
-import { incidentsByStanding } from "@/components/report/select";
+import { incidentsByStanding, totalOf } from "@/components/report/select";
 import { ReportCaveats } from "@/components/report/verdict";
 import { TriageScope } from "@/components/triage/triage-scope";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -15,6 +15,7 @@ import { Fold } from "@/components/ui/fold";
 import { Panel } from "@/components/ui/panel";
 import { Table } from "@/components/ui/table";
 import type { SnapshotDetails } from "@/lib/contracts/snapshots";
+import { LISTS } from "@/lib/contracts/wording";
 import { useCluster } from "./context";
 
 function Unseen({ gaps, blindRules }: Pick<SnapshotDetails, "gaps" | "blindRules">): ReactNode {
@@ -76,14 +77,20 @@ function NoIncident({ whole, settling }: { whole: boolean; settling: boolean }):
 export function OpenIncidents({ state: { details, report } }: { state: SnapshotState }): ReactNode {
   const incidents = incidentsByStanding(report);
   const open = incidents.get("open") ?? [];
+  const list = LISTS.incidents("open");
   const pair = { before: details.id, after: details.id };
   return (
     <TriageScope cluster={details.cluster} source={pair} report={report}>
       <ReportProvider report={report} links={compareLinks(pair)}>
         <ReportCaveats />
-        <Panel title="Open incidents" count={open.length} hint="Old and new alike" flush>
+        <Panel
+          title="Open incidents"
+          count={totalOf(report, list, open)}
+          hint="Old and new alike"
+          flush
+        >
           {open.length > 0 ? (
-            <IncidentList id="incidents" incidents={open} />
+            <IncidentList id={list} incidents={open} />
           ) : (
             <NoIncident whole={details.gaps.length === 0} settling={incidents.has("settling")} />
           )}

@@ -2,7 +2,7 @@
 
 import { ArrowLeftRight, ListChecks } from "lucide-react";
 import type { ReactNode } from "react";
-import { useChangeDocuments, useComparison } from "@/components/api/comparisons";
+import { useComparison } from "@/components/api/comparisons";
 import { FindingView } from "@/components/findings/finding-view";
 import { FindingHistoryPanels } from "@/components/findings/history";
 import { inventoryTabs } from "@/components/inventory/tabs";
@@ -86,13 +86,14 @@ export function CompareNamespacePage({
   ...props
 }: Props & { namespace: string; documents: Page<ChangeDocument> }): ReactNode {
   const { triage, ...scope } = useScope(props, true);
+  const route = withQuery("/compare/documents", { ...props.pair, namespace });
   return (
     <TriageScope {...triage}>
       <NamespaceView
         {...scope}
         namespace={namespace === CLUSTER_WIDE ? null : namespace}
         actions={<CompareWithSibling snapshot={props.pair.after} namespace={namespace} />}
-        documents={useChangeDocuments(props.pair, namespace, documents)}
+        documents={{ route, first: documents }}
       />
     </TriageScope>
   );

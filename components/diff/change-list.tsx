@@ -1,16 +1,17 @@
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
-import { useEffect, type ReactNode } from "react";
-import type { Paged } from "@/components/api/pages";
-import { objectAnchor } from "@/components/report/links";
+import { useState, type ReactNode } from "react";
+import { useChanges, type ChangeSource } from "@/components/api/changes";
 import { Count } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { FilterSelect } from "@/components/ui/field";
 import { LoadMore } from "@/components/ui/load-more";
 import { Notice } from "@/components/ui/notice";
 import { PANEL } from "@/components/ui/panel";
-import { matchesSearch, SearchBox } from "@/components/ui/search-box";
+import { SearchBox } from "@/components/ui/search-box";
 import { Segmented } from "@/components/ui/segmented";
-import type { ChangeDocument } from "@/lib/contracts/compare";
+import { PanelSkeleton } from "@/components/ui/skeleton";
+import { VirtualList } from "@/components/ui/virtual-list";
+import { objectAnchor } from "@/lib/contracts/wording";
 import { ObjectDiff } from "./object-diff";
 
 const LAYOUTS = [
@@ -18,9 +19,11 @@ const LAYOUTS = [
   ["split", "Split"],
 ] as const;
 
+const TYPES = ["changed", "added", "removed"] as const;
+
 const PARAMS = {
   q: parseAsString.withDefault(""),
-  change: parseAsString.withDefault(""),
+  change: parseAsStringLiteral(["", ...TYPES]).withDefault(""),
   diff: parseAsStringLiteral(["unified", "split"]).withDefault("unified"),
   object: parseAsString,
 };
@@ -30,29 +33,19 @@ export function ChangeList({
   total,
   sides,
 }: {
-  documents: Paged<ChangeDocument>;
+  documents: ChangeSource;
   total: number;
   /** Their names, where they are two places and not two times. */
   sides?: { before: string; after: string };
 }): ReactNode {
   const [{ q, change, diff, object }, setParams] = useQueryStates(PARAMS);
-  const { items, loadMore, loading, error } = documents;
-  const matching = items.filter(
-    (item) =>
-      (!change || item.change.type === change) &&
-      matchesSearch(q, [objectAnchor(item.change.subject)]),
-  );
-  const missing =
-    object !== null && !items.some((item) => objectAnchor(item.change.subject) === object);
-
-  // A filter, or a link to an object, must reach past the first page.
-  const wantsMore = Boolean(q || change || missing) && !loading && !error;
-  useEffect(() => {
-    if (wantsMore) loadMore?.();
-  }, [wantsMore, loadMore]);
+  const changes = useChanges(documents, { q, change, object });
+  const { items, loadMore, searching, missing, error } = changes;
+  // Only a link that brought the user here scrolls, and once. A click on a line leaves it in place.
+  const [sought, setSought] = useState(object);
 
   return (
-    <section aria-label="Changes" className="space-y-3">
+    <section aria-label="Changes" aria-busy={searching} className="space-y-3">
       <div className="flex flex-wrap items-center gap-2">
         <h2 className="flex flex-1 max-sm:basis-full items-center gap-2 text-base font-semibold">
           {sides ? "Differences" : "Changes"} <Count value={total} />
@@ -67,9 +60,11 @@ export function ChangeList({
             <FilterSelect
               label="Type of change"
               any="Any change"
-              options={["changed", "added", "removed"]}
+              options={TYPES}
               value={change}
-              onChange={(change) => setParams({ change })}
+              onChange={(chosen) =>
+                setParams({ change: TYPES.find((type) => type === chosen) ?? "" })
+              }
             />
             <Segmented
               label="Layout"
@@ -80,18 +75,26 @@ export function ChangeList({
           </>
         )}
       </div>
-      {missing && !loadMore && (
+      {missing && (
         <Notice tone="neutral" title={`${object} shows no change between these snapshots.`} />
       )}
-      {matching.map((item) => (
-        <ObjectDiff
-          key={objectAnchor(item.change.subject)}
-          document={item}
-          layout={diff}
-          sides={sides}
-        />
-      ))}
-      {matching.length === 0 && !loadMore && (
+      <VirtualList
+        items={items}
+        keyOf={(item) => objectAnchor(item.change.subject)}
+        rowHeight={250}
+        rowClassName="pb-3"
+      >
+        {(item) => (
+          <ObjectDiff
+            document={item}
+            layout={diff}
+            sides={sides}
+            onArrival={objectAnchor(item.change.subject) === sought ? () => setSought(null) : null}
+          />
+        )}
+      </VirtualList>
+      {items.length === 0 && searching && <PanelSkeleton />}
+      {items.length === 0 && !searching && !loadMore && !error && (
         <div className={PANEL}>
           <EmptyState
             kind="nothing-matches"
@@ -99,7 +102,12 @@ export function ChangeList({
           />
         </div>
       )}
-      <LoadMore list={documents} label={`Load more (${total - items.length} left)`} />
+      {!searching && (
+        <LoadMore
+          list={changes}
+          label={q || change ? "Load more" : `Load more (${total - items.length} left)`}
+        />
+      )}
     </section>
   );
 }

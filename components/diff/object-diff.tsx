@@ -2,15 +2,14 @@ import clsx from "clsx";
 import { FileDiff, FileMinus, FilePlus } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { parseAsString, useQueryStates } from "nuqs";
-import { useEffect, useRef, useState, type ReactNode } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
 import { withQuery } from "@/components/paths";
-import { objectAnchor } from "@/components/report/links";
 import { Badge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy";
 import { PANEL } from "@/components/ui/panel";
 import type { Look } from "@/components/ui/tone";
 import type { ChangeDocument } from "@/lib/contracts/compare";
-import { describeRef, plural } from "@/lib/contracts/wording";
+import { describeRef, objectAnchor, plural } from "@/lib/contracts/wording";
 import type { Change } from "@/lib/core/report/model";
 import type { DiffLayout, LineAnchors } from "./diff-rows";
 import { YamlDiff } from "./yaml-diff";
@@ -36,11 +35,14 @@ export function ObjectDiff({
   document,
   layout,
   sides,
+  onArrival,
 }: {
   document: ChangeDocument;
   layout: DiffLayout;
   /** Their names, where they are two places and not two times. */
   sides?: { before: string; after: string };
+  /** If set, the page scrolls here and then calls it. */
+  onArrival: (() => void) | null;
 }): ReactNode {
   const { change, before, after } = document;
   const object = objectAnchor(change.subject);
@@ -53,15 +55,14 @@ export function ObjectDiff({
     select: (line) => void setTarget({ object, line }),
   };
 
-  // Only a link that brought the user here scrolls. A click on a line must leave it in place.
-  const [linked] = useState(targeted);
   const element = useRef<HTMLElement>(null);
   useEffect(() => {
-    if (!linked) return;
+    if (!onArrival) return;
     const line = element.current?.querySelector("[aria-current=location]");
     if (line) line.scrollIntoView({ block: "center" });
     else element.current?.scrollIntoView();
-  }, [linked]);
+    onArrival();
+  }, [onArrival]);
 
   return (
     <article

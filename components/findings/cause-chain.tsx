@@ -1,13 +1,12 @@
 import clsx from "clsx";
 import { ChevronDown, GitCommitVertical } from "lucide-react";
 import type { ReactNode } from "react";
-import { useReport } from "@/components/report/context";
+import { useReport, useReportList } from "@/components/report/context";
 import { findingLook } from "@/components/report/looks";
 import { SubjectOf } from "@/components/report/object-name";
-import { causesOf } from "@/components/report/select";
-import { useShortList } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
 import { TONES } from "@/components/ui/tone";
+import { causesOf, LISTS, pathFirst } from "@/lib/contracts/wording";
 import type { Finding } from "@/lib/core/report/model";
 import { BlameText } from "./blame";
 import { FindingBadge } from "./finding-badge";
@@ -66,11 +65,7 @@ function Node({ finding, current }: { finding: Finding; current: boolean }): Rea
 
 function Branch({ finding, path }: { finding: Finding; path: readonly Finding[] }): ReactNode {
   const symptoms = useReport().symptomsOf.get(finding.id) ?? [];
-  // The way to the current finding goes first, so that it is never folded away.
-  const ordered = symptoms.toSorted(
-    (left, right) => Number(path.includes(right)) - Number(path.includes(left)),
-  );
-  const { shown, more } = useShortList(`below-${finding.id}`, ordered, 3);
+  const { shown, more } = useReportList(LISTS.below(finding.id), pathFirst(symptoms, path), 3);
   const forks = shown.length > 1;
   return (
     <>

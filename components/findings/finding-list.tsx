@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
-import { useReport } from "@/components/report/context";
-import { causesOf } from "@/components/report/select";
-import { useShortList } from "@/components/ui/fold";
+import { useReport, useReportList } from "@/components/report/context";
 import { Link } from "@/components/ui/link";
+import { causesOf, LISTS } from "@/lib/contracts/wording";
 import type { Finding } from "@/lib/core/report/model";
 import { FindingBadge } from "./finding-badge";
 import { FindingHeadline } from "./finding-headline";
@@ -21,8 +20,14 @@ function RootCause({ finding }: { finding: Finding }): ReactNode {
 }
 
 /** Findings apart from their incidents, so each names its root cause. */
-export function FindingList({ findings }: { findings: readonly Finding[] }): ReactNode {
-  const { shown, more } = useShortList("findings", findings, 10);
+export function FindingList({
+  id = LISTS.findings,
+  findings,
+}: {
+  id?: string;
+  findings: readonly Finding[];
+}): ReactNode {
+  const { shown, more } = useReportList(id, findings, 10);
   return (
     <ul className="divide-y *:px-4 *:py-1.5">
       {shown.map((finding) => (

@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
+import { useReport } from "@/components/report/context";
 import { SET_ASIDE_LOOKS, STATUS_LOOKS } from "@/components/report/looks";
-import type { Standing } from "@/components/report/select";
+import { totalOf } from "@/components/report/select";
 import { Fold } from "@/components/ui/fold";
 import type { Look } from "@/components/ui/tone";
+import { LISTS, type Standing } from "@/lib/contracts/wording";
 import type { Incident } from "@/lib/core/report/model";
 import { IncidentList } from "./incident-list";
 
@@ -40,12 +42,14 @@ export function IncidentFolds({
 }: {
   incidents: ReadonlyMap<Standing, Incident[]>;
 }): ReactNode {
+  const { report } = useReport();
   return FOLDS.map((fold) => {
     const folded = incidents.get(fold.id);
+    const list = LISTS.incidents(fold.id);
     return (
       folded && (
-        <Fold key={fold.id} {...fold} count={folded.length}>
-          <IncidentList id={`all-${fold.id}`} incidents={folded} />
+        <Fold key={fold.id} {...fold} count={totalOf(report, list, folded)}>
+          <IncidentList id={list} incidents={folded} />
         </Fold>
       )
     );

@@ -1,12 +1,10 @@
 import type { ReactNode } from "react";
-import { useReport } from "@/components/report/context";
+import { useReport, useReportList } from "@/components/report/context";
 import { SubjectOf } from "@/components/report/object-name";
-import { causesOf } from "@/components/report/select";
 import { TriageMarks } from "@/components/triage/finding-controls";
-import { useShortList } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
 import { useSteadyOrder } from "@/components/ui/steady-order";
-import { listOf } from "@/lib/contracts/wording";
+import { causesOf, listOf, LISTS } from "@/lib/contracts/wording";
 import type { Finding, Incident } from "@/lib/core/report/model";
 import { BlameText } from "./blame";
 import { Quote } from "./evidence";
@@ -26,7 +24,7 @@ export function Detail({ label, children }: { label: string; children: ReactNode
 
 function Symptoms({ incident, symptoms }: { incident: Incident; symptoms: Finding[] }): ReactNode {
   const { links, findingById } = useReport();
-  const { shown, more } = useShortList(incident.id, symptoms, 3);
+  const { shown, more } = useReportList(LISTS.symptoms(incident.id), symptoms, 3);
   return (
     <>
       <ul>
@@ -95,7 +93,7 @@ function IncidentItem({ incident }: { incident: Incident }): ReactNode {
   );
 }
 
-/** `id` names the list in the URL once the user has asked for all of it. */
+/** `id` names the list in the URL and in the report's cuts. */
 export function IncidentList({
   id,
   incidents,
@@ -104,7 +102,7 @@ export function IncidentList({
   incidents: readonly Incident[];
 }): ReactNode {
   const { rows, hold } = useSteadyOrder(incidents, (incident) => incident.id);
-  const { shown, more } = useShortList(id, rows, 25);
+  const { shown, more } = useReportList(id, rows, 25);
   return (
     <ul {...hold} className="divide-y">
       {shown.map((incident) => (

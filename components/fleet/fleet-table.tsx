@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { paths } from "@/components/paths";
-import { useShortList } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
+import { useShortList } from "@/components/ui/short-list";
 import { useSteadyOrder } from "@/components/ui/steady-order";
 import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";

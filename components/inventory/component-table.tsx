@@ -1,10 +1,10 @@
 import { parseAsString, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
-import { useShortList } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { matchesSearch, SearchBox } from "@/components/ui/search-box";
+import { useShortList } from "@/components/ui/short-list";
 import { Table } from "@/components/ui/table";
 import type { SnapshotDetails } from "@/lib/contracts/snapshots";
 import { describeRef, plural } from "@/lib/contracts/wording";

@@ -10,6 +10,7 @@ import { Panel } from "@/components/ui/panel";
 import { SearchBox } from "@/components/ui/search-box";
 import { Segmented } from "@/components/ui/segmented";
 import { PanelSkeleton } from "@/components/ui/skeleton";
+import { VirtualList } from "@/components/ui/virtual-list";
 import type { InventoryPage } from "@/lib/contracts/inventory";
 import { groupBy, listOf } from "@/lib/contracts/wording";
 import type { Section } from "@/lib/core/inventory/model";
@@ -104,10 +105,15 @@ export function InventoryList({
           </>
         }
       >
-        <div aria-busy={list.outdated} className="divide-y">
-          {list.items.map((row) => (
-            <Row key={row.id} row={row} section={section} places={places} />
-          ))}
+        <div aria-busy={list.outdated}>
+          <VirtualList
+            items={list.items}
+            keyOf={({ id }) => id}
+            rowHeight={80}
+            rowClassName="not-nth-last-2:border-b"
+          >
+            {(row) => <Row row={row} section={section} places={places} />}
+          </VirtualList>
         </div>
         {page.total === 0 &&
           (isFiltered ? (

@@ -1,5 +1,5 @@
 import { paths, withQuery } from "@/components/paths";
-import { objectAnchor } from "@/components/report/links";
+import { objectAnchor } from "@/lib/contracts/wording";
 import type { ObjectRef } from "@/lib/core/snapshot/model";
 
 export interface SnapshotPlace {

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { FindingList } from "@/components/findings/finding-list";
 import { useReport } from "@/components/report/context";
+import { totalOf } from "@/components/report/select";
 import { CopyButton } from "@/components/ui/copy";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import type { ObjectDocument } from "@/lib/contracts/inventory";
-import { describeRef, refKey } from "@/lib/contracts/wording";
+import { describeRef, LISTS, refKey } from "@/lib/contracts/wording";
 import { namespaceLink, type SnapshotPlace } from "./links";
 
 /** One object as of one snapshot, with its open findings. */
@@ -17,13 +18,12 @@ export function ObjectPanel({
   document: ObjectDocument;
   place: SnapshotPlace;
 }): ReactNode {
-  const findings = useReport().report.findings.filter(
-    (finding) => refKey(finding.subject) === refKey(subject),
-  );
+  const { report } = useReport();
+  const findings = report.findings.filter((finding) => refKey(finding.subject) === refKey(subject));
   return (
     <>
       {findings.length > 0 && (
-        <Panel title="Findings" count={findings.length} flush>
+        <Panel title="Findings" count={totalOf(report, LISTS.findings, findings)} flush>
           <FindingList findings={findings} />
         </Panel>
       )}

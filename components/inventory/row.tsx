@@ -6,9 +6,11 @@ import { diffLink } from "@/components/report/links";
 import { sideBySideLink } from "@/components/siblings/links";
 import { Badge, Chip } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy";
-import { useShortList } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
+import { useShortList } from "@/components/ui/short-list";
 import type { Look } from "@/components/ui/tone";
+import type { ListedRow } from "@/lib/contracts/inventory";
+import { plural } from "@/lib/contracts/wording";
 import type { CrdChange } from "@/lib/core/diff/schema/model";
 import type { InventoryRow, Section } from "@/lib/core/inventory/model";
 import { FactLine, FactTable } from "./facts";
@@ -47,9 +49,14 @@ function SchemaChanges({ row }: { row: InventoryRow }): ReactNode {
   );
 }
 
-function RowFindings({ row }: { row: InventoryRow }): ReactNode {
-  const { findingById, links } = useReport();
-  const findings = row.findings.flatMap((id) => findingById.get(id) ?? []);
+function RowFindings({ row, section }: Omit<RowProps, "places">): ReactNode {
+  const { report, findingById, links } = useReport();
+  // The page's own report judges them best, but may hold only some.
+  const isCut = Object.keys(report.slice?.cuts ?? {}).length > 0;
+  const findings = isCut
+    ? (row.headlines ?? []).map((headline) => findingById.get(headline.id) ?? headline)
+    : row.findings.flatMap((id) => findingById.get(id) ?? []);
+  const unlisted = isCut ? row.findings.length - findings.length : 0;
   const { shown, more } = useShortList(`findings:${row.id}`, findings, 3);
   return (
     <ul aria-label="Findings" className="space-y-1 empty:hidden">
@@ -64,6 +71,13 @@ function RowFindings({ row }: { row: InventoryRow }): ReactNode {
         </li>
       ))}
       {more && <li>{more}</li>}
+      {unlisted > 0 && (
+        <li className="text-xs">
+          <Link href={links.namespace(section === "namespaces" ? row.name : row.subject.namespace)}>
+            {plural(unlisted, "more finding")} on the namespace’s page
+          </Link>
+        </li>
+      )}
     </ul>
   );
 }
@@ -71,7 +85,7 @@ function RowFindings({ row }: { row: InventoryRow }): ReactNode {
 export type Places = Record<"before" | "after", Required<SnapshotPlace>>;
 
 interface RowProps {
-  row: InventoryRow;
+  row: ListedRow;
   section: Section;
   places: Places;
 }
@@ -102,7 +116,7 @@ export function Row({ row, section, places }: RowProps): ReactNode {
           {isNamespace && <Link href={sideBySideLink(place.snapshot, name)}>Compare with…</Link>}
         </span>
       </div>
-      <RowFindings row={row} />
+      <RowFindings row={row} section={section} />
       {change === "same" ? (
         <FactLine facts={after.facts} chain={section === "webhooks"} />
       ) : (

@@ -2,7 +2,6 @@
 
 import { ClipboardCopy, Link2, Lock } from "lucide-react";
 import type { ReactNode } from "react";
-import { usePages } from "@/components/api/pages";
 import { FindingView } from "@/components/findings/finding-view";
 import { inventoryTabs } from "@/components/inventory/tabs";
 import { withQuery } from "@/components/paths";
@@ -10,6 +9,7 @@ import type { ReportViewProps } from "@/components/report/context";
 import { linksBelow } from "@/components/report/links";
 import { NamespaceView } from "@/components/report/namespace-view";
 import { ReportView } from "@/components/report/report-view";
+import { ticketOf } from "@/components/report/select";
 import { PERMALINK_KEY } from "@/components/triage/keys";
 import { Button } from "@/components/ui/button";
 import type { Crumb } from "@/components/ui/page-header";
@@ -17,14 +17,8 @@ import { useShortcut } from "@/components/ui/shortcuts";
 import { Time } from "@/components/ui/time";
 import { useToast } from "@/components/ui/toast";
 import type { Page } from "@/lib/contracts/common";
-import {
-  changeDocumentPageSchema,
-  CLUSTER_WIDE,
-  type ChangeDocument,
-  type Comparison,
-} from "@/lib/contracts/compare";
+import { CLUSTER_WIDE, type ChangeDocument, type Comparison } from "@/lib/contracts/compare";
 import type { SavedReport } from "@/lib/contracts/links";
-import { findingToMarkdown } from "@/lib/contracts/wording";
 import type { Finding } from "@/lib/core/report/model";
 
 interface NamespacePart {
@@ -57,17 +51,11 @@ function SavedNamespace({
   ...scope
 }: ReportViewProps & { part: NamespacePart; documentsRoute: string }): ReactNode {
   const route = withQuery(documentsRoute, { namespace });
-  const documents = usePages({
-    key: ["documents", route],
-    route,
-    schema: changeDocumentPageSchema,
-    first,
-  });
   return (
     <NamespaceView
       {...scope}
       namespace={namespace === CLUSTER_WIDE ? null : namespace}
-      documents={documents}
+      documents={{ route, first }}
     />
   );
 }
@@ -98,12 +86,7 @@ export function SavedView({
         {part.type === "finding" && (
           <Button
             icon={ClipboardCopy}
-            onClick={() =>
-              toast.copy(
-                "the finding as Markdown",
-                findingToMarkdown(part.finding, report.findings),
-              )
-            }
+            onClick={() => toast.copy("the finding as Markdown", ticketOf(part.finding, report))}
           >
             Copy as Markdown
           </Button>

@@ -2,13 +2,15 @@
 
 import { createContext, use, useMemo, type ReactNode } from "react";
 import type { Crumb } from "@/components/ui/page-header";
+import { useShortList } from "@/components/ui/short-list";
 import { groupBy } from "@/lib/contracts/wording";
-import type { Finding, Report } from "@/lib/core/report/model";
+import type { Finding } from "@/lib/core/report/model";
+import type { SlicedReport } from "@/lib/core/report/slice";
 import type { ReportLinks } from "./links";
-import { isSingleSnapshot } from "./select";
+import { isSingle } from "./select";
 
 export interface ReportScope {
-  report: Report;
+  report: SlicedReport;
   links: ReportLinks;
 }
 
@@ -37,7 +39,7 @@ export function ReportProvider({
     () => ({
       findingById: new Map(report.findings.map((finding) => [finding.id, finding])),
       symptomsOf: groupBy(report.findings, (finding) => finding.causedBy),
-      single: isSingleSnapshot(report),
+      single: isSingle(report),
     }),
     [report],
   );
@@ -48,4 +50,16 @@ export function useReport(): IndexedReport {
   const scope = use(Context);
   if (!scope) throw new Error("This component needs a ReportProvider around it.");
   return scope;
+}
+
+/** A short list of the report's, of which the server may have sent one page. */
+export function useReportList<Item extends { id: string }>(
+  list: string,
+  items: readonly Item[],
+  limit: number,
+): ReturnType<typeof useShortList<Item>> {
+  const cut = useReport().report.slice?.cuts[list];
+  // Others are in the report as the causes of those that are shown.
+  const own = cut ? items.filter(({ id }) => cut.ids.includes(id)) : items;
+  return useShortList(list, own, limit, cut);
 }

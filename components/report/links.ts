@@ -1,5 +1,6 @@
 import { paths, withQuery, type SnapshotPair } from "@/components/paths";
 import { CLUSTER_WIDE } from "@/lib/contracts/compare";
+import { objectAnchor } from "@/lib/contracts/wording";
 import type { ObjectRef } from "@/lib/core/snapshot/model";
 
 /** How a report's pages reach one another. Where one gives null, the page shows plain text. */
@@ -21,11 +22,6 @@ export function linksBelow(pathOf: (below: string) => string): ReportLinks {
 
 export function compareLinks(pair: SnapshotPair): ReportLinks {
   return linksBelow((below) => paths.compare(pair, below));
-}
-
-/** Names an object within its namespace as kubectl does: `Deployment.apps/web`. */
-export function objectAnchor({ group, kind, name }: ObjectRef): string {
-  return `${group ? `${kind}.${group}` : kind}/${name}`;
 }
 
 export function diffLink(links: ReportLinks, subject: ObjectRef): string | null {

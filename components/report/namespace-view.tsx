@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { Paged } from "@/components/api/pages";
+import type { ChangeSource } from "@/components/api/changes";
 import { ChangeList } from "@/components/diff/change-list";
 import { FindingList } from "@/components/findings/finding-list";
 import { ReportActions } from "@/components/triage/report-actions";
@@ -9,18 +9,18 @@ import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { PANEL, Panel } from "@/components/ui/panel";
-import type { ChangeDocument } from "@/lib/contracts/compare";
+import { blamedOn, LISTS } from "@/lib/contracts/wording";
 import { ReportProvider, type ReportViewProps } from "./context";
 import { GapsFold } from "./gaps";
 import { namespaceLook } from "./namespace-grid";
-import { changeCount, isSingleSnapshot } from "./select";
+import { changeCount, isSingle, totalOf } from "./select";
 import { Sides } from "./sides";
 
 interface Props extends ReportViewProps {
   /** Null for cluster-wide objects. */
   namespace: string | null;
   /** This namespace's changes, with the YAML of both sides. */
-  documents: Paged<ChangeDocument>;
+  documents: ChangeSource;
 }
 
 /** Answers "what changed here?". */
@@ -34,12 +34,7 @@ export function NamespaceView({
   const { report } = scope;
   const summary = report.namespaces.find(({ name }) => name === namespace);
   const findings = report.findings.filter(({ subject }) => subject.namespace === namespace);
-  const blamed = report.findings.filter(
-    ({ subject, status, blame }) =>
-      status === "regression" &&
-      subject.namespace !== namespace &&
-      blame[0]?.subject?.namespace === namespace,
-  );
+  const blamed = blamedOn(namespace, report.findings);
   const gaps = report.gaps.filter((gap) => gap.namespace === null || gap.namespace === namespace);
   const changes = summary ? changeCount(summary) : 0;
   return (
@@ -47,7 +42,7 @@ export function NamespaceView({
       <PageHeader
         crumbs={crumbs}
         title={namespace === null ? "Cluster-wide objects" : `Namespace ${namespace}`}
-        status={summary && <Badge {...namespaceLook(summary, isSingleSnapshot(report))} />}
+        status={summary && <Badge {...namespaceLook(summary, isSingle(report))} />}
         actions={<ReportActions>{actions}</ReportActions>}
       >
         <Sides />
@@ -64,18 +59,18 @@ export function NamespaceView({
         </div>
       )}
       {findings.length > 0 && (
-        <Panel title="Findings" count={findings.length} flush>
+        <Panel title="Findings" count={totalOf(report, LISTS.findings, findings)} flush>
           <FindingList findings={findings} />
         </Panel>
       )}
       {blamed.length > 0 && (
         <Panel
           title="Findings elsewhere"
-          count={blamed.length}
+          count={totalOf(report, LISTS.blamed, blamed)}
           hint="A change here is likely to blame"
           flush
         >
-          <FindingList findings={blamed} />
+          <FindingList id={LISTS.blamed} findings={blamed} />
         </Panel>
       )}
       <GapsFold gaps={gaps} />

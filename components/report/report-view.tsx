@@ -8,10 +8,11 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { Columns, Panel } from "@/components/ui/panel";
 import { Tabs, type Tab } from "@/components/ui/tabs";
+import { LISTS } from "@/lib/contracts/wording";
 import { ReportProvider, useReport, type ReportViewProps } from "./context";
 import { GapsFold } from "./gaps";
 import { NamespaceGrid } from "./namespace-grid";
-import { incidentsByStanding } from "./select";
+import { incidentsByStanding, totalOf } from "./select";
 import { Sides } from "./sides";
 import { ReportCaveats, VerdictBanner } from "./verdict";
 import { UpgradedPanel, VersionsPanel } from "./versions";
@@ -43,6 +44,7 @@ function Overview({ children }: { children: ReactNode }): ReactNode {
   const { report } = useReport();
   const incidents = incidentsByStanding(report);
   const regressions = incidents.get("open") ?? [];
+  const list = LISTS.incidents("open");
   return (
     <Columns
       aside={
@@ -54,12 +56,12 @@ function Overview({ children }: { children: ReactNode }): ReactNode {
     >
       <Panel
         title="Incidents"
-        count={regressions.length}
+        count={totalOf(report, list, regressions)}
         hint="New, each under its root cause"
         flush
       >
         {regressions.length > 0 ? (
-          <IncidentList id="incidents" incidents={regressions} />
+          <IncidentList id={list} incidents={regressions} />
         ) : (
           <NoIncidents />
         )}
@@ -114,7 +116,7 @@ export function ReportView({
           {
             id: "versions",
             label: "Versions",
-            count: scope.report.components.length,
+            count: totalOf(scope.report, LISTS.versions, scope.report.components),
             content: <VersionsPanel />,
           },
           ...tabs,

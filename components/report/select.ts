@@ -1,36 +1,39 @@
-import { groupBy, sum } from "@/lib/contracts/wording";
-import type {
-  Finding,
-  Incident,
-  NamespaceSummary,
-  Report,
-  SetAside,
-  Status,
-} from "@/lib/core/report/model";
+import {
+  byStanding,
+  findingToMarkdown,
+  isSingleSnapshot,
+  LISTS,
+  type Standing,
+} from "@/lib/contracts/wording";
+import type { Finding, Incident, NamespaceSummary } from "@/lib/core/report/model";
+import type { SlicedReport } from "@/lib/core/report/slice";
 
 export function changeCount({ changes }: NamespaceSummary): number {
   return changes.added + changes.removed + changes.changed;
 }
 
-/** A snapshot compared with itself has no "before", so its findings are simply open. */
-export function isSingleSnapshot({ before, after, namespaces }: Report): boolean {
-  return before.capturedAt === after.capturedAt && sum(namespaces.map(changeCount)) === 0;
+export function isSingle(report: SlicedReport): boolean {
+  return report.slice?.single ?? isSingleSnapshot(report);
 }
 
-/** Where a page puts an incident. Only the `open` ones show unfolded. */
-export type Standing = Exclude<Status, "regression"> | SetAside | "open" | "hazard";
-
-export function incidentsByStanding(report: Report): Map<Standing, Incident[]> {
-  const single = isSingleSnapshot(report);
-  return groupBy(report.incidents, ({ status, severity, setAside }): Standing => {
-    if (setAside) return setAside;
-    if (status !== "regression" && !(single && status === "pre-existing")) return status;
-    return severity === "info" ? "hazard" : "open";
-  });
+export function incidentsByStanding(report: SlicedReport): Map<Standing, Incident[]> {
+  return byStanding(report.incidents, isSingle(report));
 }
 
-/** The root cause first, and the finding itself last. */
-export function causesOf(finding: Finding, findingById: ReadonlyMap<string, Finding>): Finding[] {
-  const cause = finding.causedBy === null ? undefined : findingById.get(finding.causedBy);
-  return [...(cause ? causesOf(cause, findingById) : []), finding];
+/** How long a list is, of which the page may hold only a part. */
+export function totalOf({ slice }: SlicedReport, list: string, items: readonly unknown[]): number {
+  return slice?.cuts[list]?.total ?? items.length;
+}
+
+/** A finding as Markdown, which says so if the page holds only some of its symptoms. */
+export function ticketOf(finding: Finding, { findings, slice }: SlicedReport): string {
+  const lists = findings
+    .filter(
+      ({ id, causedBy }) => [finding.id, finding.causedBy].includes(id) || causedBy === finding.id,
+    )
+    .flatMap(({ id }) => [LISTS.symptoms(id), LISTS.below(id)]);
+  const remark = "\nThis incident has too many symptoms to list. The report's export has all.\n";
+  return (
+    findingToMarkdown(finding, findings) + (lists.some((list) => slice?.cuts[list]) ? remark : "")
+  );
 }

@@ -1,26 +1,16 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
-import { useShortList } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
+import { useShortList } from "@/components/ui/short-list";
 import { Table } from "@/components/ui/table";
-import { qualifiedName } from "@/lib/contracts/wording";
+import { LIST_PAGE, LISTS, platformFirst, qualifiedName, roleOf } from "@/lib/contracts/wording";
 import type { ComponentChange } from "@/lib/core/report/model";
-import { useReport } from "./context";
+import { useReport, useReportList } from "./context";
 import { diffLink } from "./links";
 import { ObjectName } from "./object-name";
-
-const ROLES = ["Control plane", "Node pool", "Add-on", "Application"] as const;
-
-function roleOf({ type, addOn }: ComponentChange): (typeof ROLES)[number] {
-  if (type === "software") return addOn ? "Add-on" : "Application";
-  return type === "control-plane" ? "Control plane" : "Node pool";
-}
-
-function platformFirst(components: readonly ComponentChange[]): ComponentChange[] {
-  return ROLES.flatMap((role) => components.filter((component) => roleOf(component) === role));
-}
+import { totalOf } from "./select";
 
 function Version({ version, absent }: { version: string | null; absent: string }): ReactNode {
   if (version === null) return <span className="text-xs text-muted italic">{absent}</span>;
@@ -29,10 +19,11 @@ function Version({ version, absent }: { version: string | null; absent: string }
 
 /** The short answer to "what was upgraded?". */
 export function UpgradedPanel(): ReactNode {
-  const { components } = useReport().report;
-  const { shown, more } = useShortList("upgraded", platformFirst(components), 5);
+  const { report } = useReport();
+  const { components } = report;
+  const { shown, more } = useReportList(LISTS.upgraded, platformFirst(components), 5);
   return (
-    <Panel title="What was upgraded" count={components.length}>
+    <Panel title="What was upgraded" count={totalOf(report, LISTS.upgraded, components)}>
       {shown.length === 0 ? (
         <p className="text-muted">No version changed.</p>
       ) : (
@@ -82,9 +73,11 @@ function Workloads({ component }: { component: ComponentChange }): ReactNode {
 }
 
 export function VersionsPanel(): ReactNode {
-  const { components } = useReport().report;
+  const { report } = useReport();
+  const { components } = report;
+  const { shown, more } = useReportList(LISTS.versions, platformFirst(components), LIST_PAGE);
   return (
-    <Panel title="Versions that changed" count={components.length} flush>
+    <Panel title="Versions that changed" count={totalOf(report, LISTS.versions, components)} flush>
       {components.length === 0 ? (
         <EmptyState kind="nothing-matches" title="No version changed">
           The control plane, the node pools and the images that could be read are the same on both
@@ -92,7 +85,7 @@ export function VersionsPanel(): ReactNode {
         </EmptyState>
       ) : (
         <Table label="Versions" columns={["Component", "Role", "Before", "After", "Workloads"]}>
-          {platformFirst(components).map((component) => (
+          {shown.map((component) => (
             <tr key={component.id} className="*:min-w-32">
               <th scope="row" className="font-medium">
                 {component.name}
@@ -116,6 +109,7 @@ export function VersionsPanel(): ReactNode {
           ))}
         </Table>
       )}
+      {more && <div className="border-t px-4 py-2">{more}</div>}
     </Panel>
   );
 }

@@ -3,7 +3,6 @@
 import { ArrowLeftRight } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useEffect, type ReactNode } from "react";
-import { usePages } from "@/components/api/pages";
 import { ChangeList } from "@/components/diff/change-list";
 import { namespaceLink } from "@/components/inventory/links";
 import { paths, withQuery } from "@/components/paths";
@@ -14,7 +13,6 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { PANEL } from "@/components/ui/panel";
 import type { Cluster } from "@/lib/contracts/clusters";
-import { changeDocumentPageSchema } from "@/lib/contracts/compare";
 import type {
   NamespaceComparison,
   NamespacePair,
@@ -49,8 +47,6 @@ function Differences({
 }): ReactNode {
   const { total, alike, unmatched, gaps } = comparison;
   const route = withQuery("/compare/namespaces", pair);
-  const schema = changeDocumentPageSchema;
-  const documents = usePages({ key: ["documents", route], route, schema, first: comparison });
   return (
     <>
       {unmatched > 0 && (
@@ -60,7 +56,7 @@ function Differences({
         />
       )}
       {total > 0 ? (
-        <ChangeList documents={documents} total={total} sides={names} />
+        <ChangeList documents={{ route, first: comparison }} total={total} sides={names} />
       ) : (
         <div className={PANEL}>
           <EmptyState

@@ -17,13 +17,14 @@ import { send } from "@/components/api/client";
 import { findingRoute, useClusterTriage, useTriageWrite } from "@/components/api/triage";
 import { makePermalink } from "@/components/links/permalink";
 import { ShareDialog } from "@/components/links/share-dialog";
+import { ticketOf } from "@/components/report/select";
 import type { MenuItem } from "@/components/ui/menu";
 import { useShortcut } from "@/components/ui/shortcuts";
 import { useToast } from "@/components/ui/toast";
 import type { ReportSource } from "@/lib/contracts/links";
 import type { MarkType } from "@/lib/contracts/triage";
-import { findingToMarkdown } from "@/lib/contracts/wording";
-import type { Finding, Report } from "@/lib/core/report/model";
+import type { Finding } from "@/lib/core/report/model";
+import type { SlicedReport } from "@/lib/core/report/slice";
 import { CommentDialog } from "./comments";
 import { TriageContext, triageOf, type FindingAction } from "./context";
 import { KEYS, PERMALINK_KEY, selectedFinding, TriageKeys } from "./keys";
@@ -33,7 +34,7 @@ export interface TriageTarget {
   cluster: string;
   /** How the server finds this report again, to store or export it. */
   source: ReportSource;
-  report: Report;
+  report: SlicedReport;
 }
 
 type OpenDialog =
@@ -106,8 +107,7 @@ export function TriageScope({
         key: KEYS.ticket.key,
         label: "Copy as Markdown",
         icon: ClipboardCopy,
-        run: () =>
-          void toast.copy("the finding as Markdown", findingToMarkdown(finding, report.findings)),
+        run: () => void toast.copy("the finding as Markdown", ticketOf(finding, report)),
       },
       share: {
         key: KEYS.share.key,

@@ -55,27 +55,3 @@ export function Fold({ id, tone, icon, label, count, hint, children }: FoldProps
     </section>
   );
 }
-
-/** The first `limit` items until the user asks for all, and the button that asks. */
-export function useShortList<Item>(
-  id: string,
-  items: readonly Item[],
-  limit: number,
-): { shown: readonly Item[]; more: ReactNode } {
-  const [open, toggle] = useOpen(id);
-  // A button that hides a single row saves nothing.
-  if (items.length <= limit + 1) return { shown: items, more: null };
-  return {
-    shown: open ? items : items.slice(0, limit),
-    more: (
-      <button
-        type="button"
-        aria-expanded={open}
-        onClick={toggle}
-        className="link relative min-h-6 text-xs font-medium"
-      >
-        {open ? "Show fewer" : `Show ${items.length - limit} more`}
-      </button>
-    ),
-  };
-}

@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
 import { IncidentList } from "@/components/findings/incident-list";
 import { paths } from "@/components/paths";
+import { useReport } from "@/components/report/context";
+import { totalOf } from "@/components/report/select";
 import { Fold } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import type { Regression, Upgrade, UpgradeView } from "@/lib/contracts/upgrades";
-import { plural } from "@/lib/contracts/wording";
+import { LISTS, plural } from "@/lib/contracts/wording";
 
 const FOLDS = [
   {
@@ -27,12 +29,14 @@ const FOLDS = [
 
 /** The regressions that the window's report no longer shows. */
 export function PastFolds({ past }: Pick<UpgradeView, "past">): ReactNode {
+  const { report } = useReport();
   return FOLDS.map(({ status, ...fold }) => {
     const incidents = past.incidents.filter((incident) => incident.status === status);
+    const list = LISTS.past(status);
     return (
       incidents.length > 0 && (
-        <Fold key={fold.id} {...fold} count={incidents.length}>
-          <IncidentList id={`all-${fold.id}`} incidents={incidents} />
+        <Fold key={fold.id} {...fold} count={totalOf(report, list, incidents)}>
+          <IncidentList id={list} incidents={incidents} />
         </Fold>
       )
     );

@@ -6,7 +6,7 @@ import { Link } from "@/components/ui/link";
 import { PANEL } from "@/components/ui/panel";
 import { Time } from "@/components/ui/time";
 import type { UpgradeStep, UpgradeView } from "@/lib/contracts/upgrades";
-import { listOf, plural, qualifiedName, shortVersions } from "@/lib/contracts/wording";
+import { listOf, plural, shortVersions } from "@/lib/contracts/wording";
 import { ROLLBACK_LOOK } from "./badges";
 
 function Cell({ label, children }: { label: string; children: ReactNode }): ReactNode {
@@ -44,12 +44,8 @@ function Nodes({ byVersion }: { byVersion: Record<string, number> }): ReactNode 
 }
 
 /** Where a window that has not closed stands now. */
-export function Progress({ upgrade, report }: UpgradeView): ReactNode {
+export function Progress({ upgrade, report, digest }: UpgradeView): ReactNode {
   const { after } = report.snapshots;
-  const settling = report.findings.filter(
-    ({ status, setAside }) => status === "settling" && !setAside,
-  );
-  const names = [...new Set(settling.map(({ subject }) => qualifiedName(subject)))];
   return (
     <section aria-label="Progress" className={`${PANEL} px-4 pt-3 pb-2`}>
       <dl className="grid gap-x-8 gap-y-1 sm:grid-cols-2 lg:grid-cols-4">
@@ -57,7 +53,7 @@ export function Progress({ upgrade, report }: UpgradeView): ReactNode {
           <Nodes byVersion={after.nodesByVersion} />
         </Cell>
         <Cell label="Settling">
-          {names.length > 0 ? listOf(names, 2) : <span className="text-muted">Nothing</span>}
+          {digest?.settling || <span className="text-muted">Nothing</span>}
         </Cell>
         <Cell label="Data from">
           <Time stacked value={after.capturedAt} />
@@ -104,7 +100,7 @@ function Choice(props: {
 }
 
 export function Steps({ view, chosen }: { view: UpgradeView; chosen?: number }): ReactNode {
-  const { upgrade, steps, regressions } = view;
+  const { upgrade, steps, digest } = view;
   if (steps.length < 2 && chosen === undefined) return null;
   return (
     <nav aria-label="Steps">
@@ -114,10 +110,7 @@ export function Steps({ view, chosen }: { view: UpgradeView; chosen?: number }):
         </Choice>
         {steps.map((step) => {
           const { number, at, components } = step;
-          const broke = regressions.filter(
-            (each) =>
-              each.step === number && each.worstSeverity !== "info" && !each.finding.setAside,
-          );
+          const broke = digest?.regressionsByStep[number - 1] ?? 0;
           return (
             <Choice
               key={number}
@@ -127,9 +120,7 @@ export function Steps({ view, chosen }: { view: UpgradeView; chosen?: number }):
             >
               <Time value={at} />
               {components.some(({ rollback }) => rollback) && <Badge plain {...ROLLBACK_LOOK} />}
-              {broke.length > 0 && (
-                <Badge plain tone="broken" label={plural(broke.length, "regression")} />
-              )}
+              {broke > 0 && <Badge plain tone="broken" label={plural(broke, "regression")} />}
             </Choice>
           );
         })}

@@ -2,12 +2,12 @@
 
 import { ClockAlert } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
-import { useUpgradeDocuments, useUpgradeView } from "@/components/api/upgrades";
+import { upgradeRoute, useUpgradeView } from "@/components/api/upgrades";
 import { FindingView } from "@/components/findings/finding-view";
 import { FindingHistoryPanels, FormerFinding } from "@/components/findings/history";
 import { RefreshFailure } from "@/components/fleet/facts";
 import { inventoryTabs } from "@/components/inventory/tabs";
-import { paths } from "@/components/paths";
+import { paths, withQuery } from "@/components/paths";
 import type { ReportViewProps } from "@/components/report/context";
 import { linksBelow } from "@/components/report/links";
 import { NamespaceView } from "@/components/report/namespace-view";
@@ -125,6 +125,11 @@ export function UpgradeNamespacePage({
 }: Props & { namespace: string; documents: Page<ChangeDocument> }): ReactNode {
   // The diffs stay as the server rendered them, so that no poll changes the lines being read.
   const { triage, scope } = useUpgrade(props, true);
+  const { before, after } = props.view.report.snapshots;
+  const route = withQuery(upgradeRoute(props.view.upgrade, "/documents"), {
+    step: props.step,
+    namespace,
+  });
   return (
     <TriageScope {...triage}>
       <NamespaceView
@@ -133,7 +138,7 @@ export function UpgradeNamespacePage({
         }
         {...scope}
         namespace={namespace === CLUSTER_WIDE ? null : namespace}
-        documents={useUpgradeDocuments(props.view, { step: props.step, namespace }, documents)}
+        documents={{ route, first: documents, version: before.id + after.id }}
       />
     </TriageScope>
   );

@@ -1,27 +1,55 @@
 import { z } from "zod";
 import { changeSchema, reportSchema } from "@/lib/core/report/model";
+import { CLUSTER_WIDE, FOCUS_PATTERN, sliceSchema } from "@/lib/core/report/slice";
 import { idSchema, lineSchema, pageQuerySchema, pageSchema, settleSchema } from "./common";
 import { snapshotSummarySchema } from "./snapshots";
 
-/** Stands for cluster-wide objects in a URL. No namespace can have this name. */
-export const CLUSTER_WIDE = "_cluster";
+export { CLUSTER_WIDE };
 
-export const compareQuerySchema = pageQuerySchema.extend({
+/** Each narrows the changes, and nothing else. */
+export const changeFilterShape = {
+  /** Words of a kind or a name. */
+  q: lineSchema(200).optional(),
+  change: changeSchema.shape.type.optional(),
+  /** Such as `Deployment.apps/web`. */
+  object: lineSchema(1000).optional(),
+};
+
+export const changesQuerySchema = pageQuerySchema.extend({
+  /** One namespace, or `CLUSTER_WIDE`. */
+  namespace: lineSchema(253).optional(),
+  ...changeFilterShape,
+});
+export type ChangesQuery = z.infer<typeof changesQuerySchema>;
+
+/** With a focus, a report holds only what that one page shows. */
+export const sliceQueryShape = {
+  focus: lineSchema(1000)
+    .regex(FOCUS_PATTERN, "must be overview, namespace:NAME, finding:ID or object:KEY")
+    .optional(),
+  pages: lineSchema(4000).optional(),
+};
+
+export const compareQuerySchema = changesQuerySchema.extend({
   before: idSchema,
   after: idSchema,
   settle: settleSchema.optional(),
-  /** Narrows the changes, and nothing else, to one namespace or to `CLUSTER_WIDE`. */
-  namespace: lineSchema(253).optional(),
 });
 export type CompareQuery = z.infer<typeof compareQuerySchema>;
+
+export const comparisonQuerySchema = compareQuerySchema.extend(sliceQueryShape);
+export type ComparisonQuery = z.infer<typeof comparisonQuerySchema>;
 
 /** The report, with one page of its changes. */
 export const comparisonSchema = reportSchema.extend({
   snapshots: z.object({ before: snapshotSummarySchema, after: snapshotSummarySchema }),
   /** How many changes there are on all pages. */
   changesTotal: z.number(),
+  /** Set where a focus was asked for. */
+  slice: sliceSchema.optional(),
 });
 export type Comparison = z.infer<typeof comparisonSchema>;
+export type PagedReport = Omit<Comparison, "snapshots">;
 
 export const changeDocumentSchema = z.object({
   change: changeSchema,

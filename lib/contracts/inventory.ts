@@ -12,7 +12,7 @@ import { searchHitsSchema } from "@/lib/core/inventory/search";
 import { findingSchema, type Finding } from "@/lib/core/report/model";
 import { objectRefSchema } from "@/lib/core/snapshot/model";
 import { idSchema, lineSchema, pageQuerySchema, timeSchema } from "./common";
-import { changeDocumentSchema } from "./compare";
+import { changeDocumentSchema, changeFilterShape } from "./compare";
 import type { SnapshotSummary } from "./snapshots";
 
 const namespaceSchema = lineSchema(253).min(1, "must not be empty");
@@ -31,8 +31,18 @@ export const inventoryQuerySchema = pageQuerySchema.extend({
 });
 export type InventoryQuery = z.infer<typeof inventoryQuerySchema>;
 
+const listedRowSchema = inventoryRowSchema.extend({
+  /** The first of its findings. */
+  headlines: z
+    .array(
+      findingSchema.pick({ id: true, title: true, status: true, severity: true, setAside: true }),
+    )
+    .optional(),
+});
+export type ListedRow = z.infer<typeof listedRowSchema>;
+
 export const inventoryPageSchema = z.object({
-  items: z.array(inventoryRowSchema),
+  items: z.array(listedRowSchema),
   ...pageShape,
   notCollected: inventorySchema.shape.notCollected,
 });
@@ -61,7 +71,10 @@ export const namespacePairSchema = z.object({
 });
 export type NamespacePair = z.infer<typeof namespacePairSchema>;
 
-export const namespaceQuerySchema = pageQuerySchema.extend(namespacePairSchema.shape);
+export const namespaceQuerySchema = pageQuerySchema.extend({
+  ...namespacePairSchema.shape,
+  ...changeFilterShape,
+});
 export type NamespaceQuery = z.infer<typeof namespaceQuerySchema>;
 
 /** One side of a comparison of namespaces. */

@@ -6,15 +6,8 @@ import {
   verdictSchema,
 } from "@/lib/core/report/model";
 import { rememberedSchema, windowStateSchema } from "@/lib/core/upgrades/windows/model";
-import {
-  idSchema,
-  lineSchema,
-  pageQuerySchema,
-  pageSchema,
-  settleSchema,
-  timeSchema,
-} from "./common";
-import { comparisonSchema } from "./compare";
+import { idSchema, lineSchema, pageSchema, settleSchema, timeSchema } from "./common";
+import { changesQuerySchema, comparisonSchema, sliceQueryShape } from "./compare";
 
 export const upgradeParamsSchema = z.object({ name: lineSchema(300), id: idSchema });
 
@@ -94,19 +87,26 @@ export const upgradeRecordSchema = z.object({
 });
 export type UpgradeRecord = z.infer<typeof upgradeRecordSchema>;
 
-export const upgradeQuerySchema = pageQuerySchema.extend({
+export const upgradeQuerySchema = changesQuerySchema.extend({
   /** Shows this step alone. */
   step: z.coerce.number().int().min(1).optional(),
-  /** Narrows the changes, as in a comparison. */
-  namespace: lineSchema(253).optional(),
 });
 export type UpgradeQuery = z.infer<typeof upgradeQuerySchema>;
 
 export const upgradeReportQuerySchema = upgradeQuerySchema.extend({
   /** Judges the report, and nothing that the window has recorded, by another settling time. */
   settle: settleSchema.optional(),
+  ...sliceQueryShape,
 });
 export type UpgradeReportQuery = z.infer<typeof upgradeReportQuerySchema>;
+
+/** What a page tells of all findings, though it is given only some. */
+const digestSchema = z.object({
+  /** The subjects that are still settling, in a few words. Empty for none. */
+  settling: z.string(),
+  regressionsByStep: z.array(z.number()),
+});
+export type UpgradeDigest = z.infer<typeof digestSchema>;
 
 export const upgradeViewSchema = upgradeRecordSchema.extend({
   /** True while it has not closed, and its cluster's data is old. */
@@ -118,6 +118,8 @@ export const upgradeViewSchema = upgradeRecordSchema.extend({
     findings: z.array(findingSchema),
     incidents: z.array(incidentSchema),
   }),
+  /** Set where a focus was asked for. `regressions` then holds only that of the finding in focus. */
+  digest: digestSchema.optional(),
 });
 export type UpgradeView = z.infer<typeof upgradeViewSchema>;
 

@@ -8,3 +8,5 @@ export { DAY, formatDuration, HOUR, MINUTE, SECOND } from "@/lib/core/time";
 export { shortVersions } from "@/lib/core/upgrades/versions";
 export { findingToMarkdown } from "@/lib/core/report/markdown";
 export { describeScope, isCoveredBy } from "@/lib/core/report/triage";
+export { changeMatcher, objectAnchor } from "@/lib/core/diff/change-filter";
+export * from "@/lib/core/report/lists";

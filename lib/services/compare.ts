@@ -1,15 +1,17 @@
-import type { Page, PageQuery } from "@/lib/contracts/common";
-import {
-  CLUSTER_WIDE,
-  type ChangeDocument,
-  type CompareQuery,
-  type Comparison,
+import type { Page } from "@/lib/contracts/common";
+import type {
+  ChangeDocument,
+  ChangesQuery,
+  CompareQuery,
+  Comparison,
+  ComparisonQuery,
 } from "@/lib/contracts/compare";
 import { hashOf } from "@/lib/core/hash";
 import type { Change, Report } from "@/lib/core/report/model";
+import { sliceReport } from "@/lib/core/report/slice";
 import { parseDuration } from "@/lib/core/time";
 import type { StoredSnapshot } from "@/lib/store/snapshots";
-import { pageOf } from "./pages";
+import { pageOfChanges, withPageOfChanges } from "./pages";
 import type { Runtime } from "./runtime";
 import { requireSnapshot } from "./snapshots";
 import type { PlainOptions } from "./tasks/stored";
@@ -22,20 +24,10 @@ export interface Compared {
   report: Report;
 }
 
-type ChangesQuery = PageQuery & Pick<CompareQuery, "namespace">;
-
-export async function getComparison(runtime: Runtime, query: CompareQuery): Promise<Comparison> {
-  return toComparison(await resolveQuery(runtime, query), query);
-}
-
-export function toComparison({ before, after, report }: Compared, query: ChangesQuery): Comparison {
-  const changes = changesIn(report, query);
-  const { items, next } = pageOf(changes, query, 500);
+export async function getComparison(runtime: Runtime, query: ComparisonQuery): Promise<Comparison> {
+  const { before, after, report } = await resolveQuery(runtime, query);
   return {
-    ...report,
-    changes: items,
-    changesNext: next,
-    changesTotal: changes.length,
+    ...sliceReport(withPageOfChanges(report, query), query).report,
     snapshots: { before: before.summary, after: after.summary },
   };
 }
@@ -47,12 +39,19 @@ export async function listChangeDocuments(
   return documentsOf(runtime, await resolveQuery(runtime, query), query);
 }
 
-export async function documentsOf(
+export function documentsOf(
   runtime: Runtime,
-  { before, after, report }: Compared,
+  compared: Compared,
   query: ChangesQuery,
 ): Promise<Page<ChangeDocument>> {
-  const { items, next } = pageOf(changesIn(report, query), query, 50);
+  return renderChanges(runtime, compared, pageOfChanges(compared.report, query));
+}
+
+export async function renderChanges(
+  runtime: Runtime,
+  { before, after }: Omit<Compared, "report">,
+  { items, next }: Page<Change>,
+): Promise<Page<ChangeDocument>> {
   if (items.length === 0) return { items: [], next };
   const input = { before: before.address, after: after.address, changes: items };
   return { items: await runtime.threads.run("renderDocuments", input), next };
@@ -81,9 +80,4 @@ export async function resolveQuery(
   const settleMs = settle === undefined ? undefined : parseDuration(settle);
   const report = await compareStored(runtime, before, after, { settleMs });
   return { before, after, report: await applyTriage(runtime, after.clusterId, report) };
-}
-
-function changesIn({ changes }: Report, { namespace }: ChangesQuery): Change[] {
-  if (!namespace) return changes;
-  return changes.filter(({ subject }) => (subject.namespace ?? CLUSTER_WIDE) === namespace);
 }

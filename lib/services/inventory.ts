@@ -8,6 +8,9 @@ import { refKey } from "@/lib/core/snapshot/refs";
 import { compareStored } from "./compare";
 import type { Runtime } from "./runtime";
 import { requireSnapshot } from "./snapshots";
+import { applyTriage } from "./triage/decisions";
+
+const HEADLINES = 20;
 
 export async function listInventory(
   runtime: Runtime,
@@ -15,7 +18,8 @@ export async function listInventory(
 ): Promise<InventoryPage> {
   const before = await requireSnapshot(runtime, beforeId);
   const after = await requireSnapshot(runtime, afterId);
-  const { findings, changes } = await compareStored(runtime, before, after);
+  const report = await compareStored(runtime, before, after);
+  const { findings, changes } = report;
   const marks = {
     findings: findings.map(({ id, key, subject, status, severity }) => ({
       id,
@@ -27,7 +31,14 @@ export async function listInventory(
     changed: changes.map(({ subject }) => refKey(subject)),
   };
   const input = { before: before.address, after: after.address, marks, filters };
-  return runtime.threads.run("listInventory", input);
+  const page = await runtime.threads.run("listInventory", input);
+  const triaged = await applyTriage(runtime, after.clusterId, report);
+  const byId = new Map(triaged.findings.map((finding) => [finding.id, finding]));
+  const items = page.items.map((row) => ({
+    ...row,
+    headlines: row.findings.slice(0, HEADLINES).flatMap((id) => byId.get(id) ?? []),
+  }));
+  return { ...page, items };
 }
 
 export async function getObjectDocument(

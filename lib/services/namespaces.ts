@@ -1,4 +1,4 @@
-import type { PageQuery } from "@/lib/contracts/common";
+import type { ChangesQuery } from "@/lib/contracts/compare";
 import type {
   NamespaceComparison,
   NamespaceQuery,
@@ -51,7 +51,7 @@ export async function diffSides(
   runtime: Runtime,
   before: NamespaceSide,
   after: NamespaceSide,
-  page: PageQuery = {},
+  page: ChangesQuery = {},
 ): Promise<NamespaceComparison> {
   const placeOf = async ({ snapshot, namespace }: NamespaceSide): Promise<StoredNamespace> => {
     const { address } = await requireSnapshot(runtime, snapshot.id);
@@ -64,11 +64,11 @@ export async function diffSides(
 
 export async function compareNamespaces(
   runtime: Runtime,
-  { cursor, limit, ...pair }: NamespaceQuery,
+  { cursor, limit, q, change, object, ...pair }: NamespaceQuery,
 ): Promise<NamespaceComparison> {
   const before = await requireSide(runtime, pair.before, pair.beforeNamespace);
   const after = await requireSide(runtime, pair.after, pair.afterNamespace);
-  return diffSides(runtime, before, after, { cursor, limit });
+  return diffSides(runtime, before, after, { cursor, limit, q, change, object });
 }
 
 /** Its own cluster counts as of the same snapshot, and every other as of its newest. */

@@ -1,9 +1,10 @@
-import { access, constants, mkdir } from "node:fs/promises";
+import { access, constants, mkdir, readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { Settings } from "@/lib/contracts/settings";
 import { signInSettings } from "@/lib/contracts/sign-in-settings";
 import { InputError } from "@/lib/core/errors";
+import { hashOf } from "@/lib/core/hash";
 import { codeOf, fileProblem } from "@/lib/sources/system-errors";
 import { blobsOf } from "@/lib/store/blobs";
 import { openStore } from "@/lib/store/database/open";
@@ -44,6 +45,8 @@ export async function openRuntime(options: RuntimeOptions): Promise<Runtime> {
   return {
     ...base,
     demo,
+    // It names its chunks by their content, so it changes with any rule.
+    build: hashOf(await readFile(resolve(programFolder, "thread.js"), "utf8")),
     threads,
     catchUps: new Map(),
     signIn: signIn && (await (await import("./access/sign-in")).openSignIn(base, signIn)),

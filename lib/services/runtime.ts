@@ -15,6 +15,8 @@ export interface Runtime {
   settings: Settings;
   /** It shows the recorded fleet, and takes no real cluster. */
   demo: boolean;
+  /** Differs between any two builds that might judge differently. */
+  build: string;
   /** The only clock that services read. */
   now(): Date;
   log: Logger;

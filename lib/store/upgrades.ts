@@ -95,6 +95,8 @@ export async function changeUpgrade(
   id: string,
   { chosenBaseline, closing, window, outcome, memory, ...plain }: UpgradeChanges,
 ): Promise<void> {
+  // A report rests on the window's memory.
+  if (memory !== undefined) await transaction.keptReport.deleteMany({ where: { upgradeId: id } });
   await transaction.upgrade.updateMany({
     where: { id },
     data: {
@@ -185,9 +187,12 @@ export async function findFleetUpgrades({
   return rows.map(({ cluster, ...row }) => ({ cluster: cluster.name, stored: toJudged(row) }));
 }
 
-export async function findMemory({ db }: Store, id: string): Promise<Memory | null> {
-  const row = await db.upgrade.findUnique({ where: { id }, select: { memory: true } });
-  return parsed(memorySchema, row?.memory ?? null);
+export async function findMemoryText({ db }: Store, id: string): Promise<string | null> {
+  return (await db.upgrade.findUnique({ where: { id }, select: { memory: true } }))?.memory ?? null;
+}
+
+export async function findMemory(store: Store, id: string): Promise<Memory | null> {
+  return parsed(memorySchema, await findMemoryText(store, id));
 }
 
 /** Has the verdicts of a cluster's windows given again. */

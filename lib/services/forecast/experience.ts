@@ -19,7 +19,7 @@ import { findSnapshot, type ContentAddress } from "@/lib/store/snapshots";
 import { findFleetUpgrades, type JudgedUpgrade } from "@/lib/store/upgrades";
 import type { Runtime } from "../runtime";
 import { findDecisions } from "../triage/decisions";
-import { recordOf } from "../upgrades/read";
+import { regressionsOf } from "../upgrades/read";
 import { toUpgrade } from "../upgrades/stored";
 
 /** For add-ons that ran on a version which their cluster has since left. Each loads a snapshot. */
@@ -48,8 +48,7 @@ export async function findAttempts(runtime: Runtime, step: Step): Promise<Attemp
     const steps = stored.window.steps.map(({ releases }) => ({ components: releases }));
 
     const own = decisions.get(stored.clusterId);
-    const remembered =
-      worstVerdict === "regressed" ? (await recordOf(runtime, cluster, stored)).regressions : [];
+    const remembered = worstVerdict === "regressed" ? await regressionsOf(runtime, stored) : [];
     const regressions = remembered.filter(({ finding }) => !own || !decisionOn(finding, own));
     const incidents = incidentsOf({ steps, components, regressions }).filter((each) =>
       each.moves.some(isOfStep),

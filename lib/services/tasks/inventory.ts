@@ -1,6 +1,8 @@
 import { LRUCache } from "lru-cache";
-import type { Page, PageQuery } from "@/lib/contracts/common";
+import type { Page } from "@/lib/contracts/common";
+import type { ChangesQuery } from "@/lib/contracts/compare";
 import type { InventoryPage, InventoryQuery, ObjectDocument } from "@/lib/contracts/inventory";
+import { changeMatcher } from "@/lib/core/diff/change-filter";
 import { objectDocument } from "@/lib/core/diff/documents";
 import type { Place } from "@/lib/core/diff/environment";
 import { diffNamespaces, type NamespaceSide } from "@/lib/core/diff/namespaces";
@@ -83,7 +85,7 @@ export async function profileNamespaces(
 export type StoredNamespace = Place & { address: ContentAddress };
 
 export async function compareNamespaces(
-  { before, after, page }: { before: StoredNamespace; after: StoredNamespace; page: PageQuery },
+  { before, after, page }: { before: StoredNamespace; after: StoredNamespace; page: ChangesQuery },
   { content }: TaskContext,
 ): Promise<Omit<NamespaceDiff, "differences"> & Page<NamespaceDifference> & { total: number }> {
   const load = async ({ address, ...place }: StoredNamespace): Promise<NamespaceSide> => ({
@@ -91,5 +93,7 @@ export async function compareNamespaces(
     snapshot: await content.readSnapshot(address),
   });
   const { differences, ...rest } = diffNamespaces(await load(before), await load(after));
-  return { ...rest, ...pageOf(differences, page, 50), total: differences.length };
+  const matches = changeMatcher(page);
+  const matching = differences.filter(({ change }) => matches(change));
+  return { ...rest, ...pageOf(matching, page, 50), total: matching.length };
 }

@@ -15,7 +15,7 @@ const FOR_PAGES = new Set<TaskName>([
   "listAddOns",
   "makeForecast",
   "describeSnapshot",
-  "reportWindow",
+  "packWindow",
   "listInventory",
   "renderObject",
   "profileNamespaces",
@@ -28,9 +28,13 @@ interface Job {
   thread?: Thread;
 }
 
+/** These only read a kept report, so they need not wait for any snapshot to load. */
+const FOR_VIEWS = new Set<TaskName>(["openWindow", "viewWindow", "listWindowChanges"]);
+
 /** Runs heavy work off the event loop. Reading is mostly waiting, so many polls share a thread. */
 export class Threads {
   private readonly forPages: Thread;
+  private readonly forViews: Thread;
   private readonly readers: Thread[];
   private readonly currentJob = new AsyncLocalStorage<Job>();
   private readonly jobs = new Set<Job>();
@@ -41,6 +45,7 @@ export class Threads {
     const env = threadEnvironment();
     const length = Math.min(Math.max(availableParallelism() - 1, 2), 8);
     this.forPages = new Thread(script, env, blobs);
+    this.forViews = new Thread(script, env, blobs);
     this.readers = Array.from({ length }, () => new Thread(script, env, blobs));
   }
 
@@ -50,8 +55,8 @@ export class Threads {
     options: RunOptions = {},
   ): Promise<TaskResult<Name>> {
     const job = this.runningJob();
-    if (!job && !FOR_PAGES.has(task)) return this.asOneJob(() => this.run(task, input, options));
-    const thread = job ? (job.thread ??= this.leastBusy()) : this.forPages;
+    const thread = job ? (job.thread ??= this.leastBusy()) : this.pageThreadFor(task);
+    if (!thread) return this.asOneJob(() => this.run(task, input, options));
     return thread.run(task, input, options, job?.id) as Promise<TaskResult<Name>>;
   }
 
@@ -72,7 +77,14 @@ export class Threads {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.forPages, ...this.readers].map((thread) => thread.stop()));
+    await Promise.all(
+      [this.forPages, this.forViews, ...this.readers].map((thread) => thread.stop()),
+    );
+  }
+
+  private pageThreadFor(task: TaskName): Thread | undefined {
+    if (FOR_VIEWS.has(task)) return this.forViews;
+    return FOR_PAGES.has(task) ? this.forPages : undefined;
   }
 
   /** A timer or a socket that was made during a job may outlive it. */

@@ -4,61 +4,20 @@ import type { Report } from "@/lib/core/report/model";
 import { isHarmfulRegression } from "@/lib/core/report/ranking";
 import { MINUTE } from "@/lib/core/time";
 import { isPlatform } from "@/lib/core/upgrades/windows/corrections";
-import {
-  countedIn,
-  judgeWindow,
-  type Judgement,
-  type Memory,
-} from "@/lib/core/upgrades/windows/memory";
-import {
-  compareMarks,
-  type Mark,
-  type Remembered,
-  type UpgradeWindow,
-} from "@/lib/core/upgrades/windows/model";
+import { judgeWindow, type Memory } from "@/lib/core/upgrades/windows/memory";
+import { compareMarks, type Mark, type UpgradeWindow } from "@/lib/core/upgrades/windows/model";
 import { stateOf } from "@/lib/core/upgrades/windows/plan";
 import type { ClusterChanges, ClusterRow } from "@/lib/store/clusters";
-import { findOpenEpisodes } from "@/lib/store/episodes";
 import { commitHistory, findEdge, markOf } from "@/lib/store/history";
 import { findSnapshot, type StoredSnapshot } from "@/lib/store/snapshots";
 import { changeUpgrade, findMemory, type StoredUpgrade } from "@/lib/store/upgrades";
 import type { Runtime } from "../runtime";
-import type { WindowOrder } from "../tasks/history";
 import { reasonsIn } from "../triage/decisions";
-import { rulesOf, timestampOf } from "./stored";
+import { keepAhead } from "./kept";
+import { orderFor } from "./order";
+import { timestampOf } from "./stored";
 
 const POLL_WHILE_OPEN_MS = MINUTE;
-
-/** Every verdict of a window comes from here, on its page and in lists alike. */
-export async function judgementOf(
-  runtime: Runtime,
-  cluster: ClusterRow,
-  report: Report,
-  regressions: readonly Remembered[],
-): Promise<Judgement> {
-  return judgeWindow(report, regressions, await reasonsIn(runtime, cluster.id));
-}
-
-/** What it takes to compare two snapshots as a window does. */
-export async function orderFor(
-  { store, settings }: Runtime,
-  cluster: ClusterRow,
-  { window }: StoredUpgrade,
-  { before, after }: Record<"before" | "after", StoredSnapshot>,
-  regressions: readonly Remembered[],
-): Promise<WindowOrder & { open: Map<string, Mark> }> {
-  const episodes = await findOpenEpisodes(store, cluster.id, markOf(after));
-  const options = {
-    automatic: window.opening === null,
-    crossCluster: before.clusterId !== cluster.id,
-    rules: rulesOf(cluster),
-    settleMs: settings.settleMs,
-    firstSeen: new Map(episodes.map(({ findingId, first }) => [findingId, first.at])),
-    counted: countedIn(regressions),
-  };
-  const open = new Map(episodes.map(({ findingId, first }) => [findingId, first]));
-  return { before: before.address, after: after.address, options, open };
-}
 
 /** Judges the next snapshot of a window. After the last, it gives the verdicts. */
 export async function judgeNext(
@@ -95,6 +54,7 @@ export async function judgeNext(
       ? hurried(current, runtime.now())
       : {};
   });
+  if (after && outcome) await keepAhead(runtime, cluster.id, id);
 }
 
 /** Snapshots older than a baseline that a user chose are none of the window's business. */
@@ -136,7 +96,11 @@ async function outcomeOf(
   { window, chosenBaseline }: StoredUpgrade,
   { digest, regressions, after }: Memory,
 ): Promise<Outcome> {
-  const { report, worstVerdict } = await judgementOf(runtime, cluster, digest, regressions);
+  const { report, worstVerdict } = judgeWindow(
+    digest,
+    regressions,
+    await reasonsIn(runtime, cluster.id),
+  );
   const incident = report.incidents.find(isHarmfulRegression);
   const root = report.findings.find(({ id }) => id === incident?.id);
   return {

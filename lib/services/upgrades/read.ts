@@ -1,14 +1,13 @@
 import type { Page, PageQuery } from "@/lib/contracts/common";
 import type { ChangeDocument } from "@/lib/contracts/compare";
 import type {
+  Regression,
   Upgrade,
   UpgradeQuery,
   UpgradeRecord,
   UpgradeReportQuery,
   UpgradeView,
 } from "@/lib/contracts/upgrades";
-import { hashOf } from "@/lib/core/hash";
-import { plural } from "@/lib/core/text";
 import { parseDuration } from "@/lib/core/time";
 import type { Judgement } from "@/lib/core/upgrades/windows/memory";
 import { stepAt } from "@/lib/core/upgrades/windows/plan";
@@ -16,12 +15,13 @@ import type { ClusterRow } from "@/lib/store/clusters";
 import { mapPage } from "@/lib/store/paging";
 import { findMemory, findUpgrade, findUpgrades, type JudgedUpgrade } from "@/lib/store/upgrades";
 import { getCluster, requireCluster } from "../clusters";
-import { documentsOf, toComparison, type Compared } from "../compare";
+import { renderChanges, type Compared } from "../compare";
 import { Refusal } from "../errors";
 import type { Runtime } from "../runtime";
-import { requireSnapshot } from "../snapshots";
-import { judgementOf, orderFor } from "./judge";
-import { toUpgrade } from "./stored";
+import type { PackedWindow } from "../tasks/window-reports";
+import { findDecisions } from "../triage/decisions";
+import { keptReportOf } from "./kept";
+import { stepsOf, toUpgrade } from "./stored";
 
 export async function listUpgrades(
   runtime: Runtime,
@@ -48,24 +48,34 @@ export async function getUpgrade(runtime: Runtime, name: string, id: string): Pr
   return toUpgrade((await requireUpgrade(runtime, name, id)).stored, name, runtime.now());
 }
 
-/** A window's steps and every regression that it saw. It loads no snapshot, and applies no mute. */
-export async function recordOf(
+/** Every regression that a window saw. It loads no snapshot, and applies no mute. */
+export async function regressionsOf(
+  { store }: Runtime,
+  { id, window }: JudgedUpgrade,
+): Promise<Regression[]> {
+  const regressions = (await findMemory(store, id))?.regressions ?? [];
+  return regressions.map((each) => ({ ...each, step: stepAt(window, each.first) }));
+}
+
+type Opened = Omit<UpgradeRecord, "regressions"> & Omit<Compared, "report">;
+
+/** What needs no report, and the input of the tasks that read one. */
+async function openUpgrade(
   runtime: Runtime,
   name: string,
-  stored: JudgedUpgrade,
-): Promise<UpgradeRecord> {
-  const { window, outcome } = stored;
-  const regressions = (await findMemory(runtime.store, stored.id))?.regressions ?? [];
+  id: string,
+  { step, settleMs }: { step?: number; settleMs?: number },
+): Promise<Opened & { input: PackedWindow }> {
+  const { cluster, stored } = await requireUpgrade(runtime, name, id);
+  const [{ packed, ...sides }, decisions] = await Promise.all([
+    keptReportOf(runtime, cluster, stored, { step, settleMs }),
+    findDecisions(runtime, [cluster.id]),
+  ]);
   return {
+    ...sides,
     upgrade: toUpgrade(stored, name, runtime.now()),
-    steps: window.steps.map(({ before, first, releases }, index) => ({
-      number: index + 1,
-      at: first.at,
-      before: before.id,
-      after: window.steps[index + 1]?.previous.id ?? outcome.after,
-      components: releases,
-    })),
-    regressions: regressions.map((each) => ({ ...each, step: stepAt(window, each.first) })),
+    steps: stepsOf(stored),
+    input: { packed, step, window: stored.window, decisions: decisions.get(cluster.id) },
   };
 }
 
@@ -77,49 +87,33 @@ export async function getUpgradeReport(
   name: string,
   id: string,
   step?: number,
-  settleMs = runtime.settings.settleMs,
 ): Promise<UpgradeReport> {
-  const { cluster, stored } = await requireUpgrade(runtime, name, id);
-  const record = await recordOf(runtime, name, stored);
-  const { steps, regressions, upgrade } = record;
-  const ids = step === undefined ? upgrade : steps[step - 1];
-  if (!ids) throw new Refusal(404, `This upgrade has ${plural(steps.length, "step")}.`);
-  const { chosenBaseline } = stored;
-  const sides = {
-    before:
-      chosenBaseline?.summary.id === ids.before
-        ? chosenBaseline
-        : await requireSnapshot(runtime, ids.before),
-    after: await requireSnapshot(runtime, ids.after),
-  };
-
-  const { open, ...usual } = await orderFor(runtime, cluster, stored, sides, regressions);
-  const order = { ...usual, options: { ...usual.options, settleMs } };
-  const report = await runtime.reports.forceFetch(hashOf([order, [...order.options.firstSeen]]), {
-    context: () => runtime.threads.run("reportWindow", order),
-  });
-  const own = regressions.filter((each) => step === undefined || each.step === step);
-  return { ...record, ...sides, ...(await judgementOf(runtime, cluster, report, own)) };
+  const { input, ...opened } = await openUpgrade(runtime, name, id, { step });
+  return { ...opened, ...(await runtime.threads.run("openWindow", input)) };
 }
 
 export async function getUpgradeView(
   runtime: Runtime,
   name: string,
   id: string,
-  query: UpgradeReportQuery = {},
+  { step, settle, ...query }: UpgradeReportQuery = {},
 ): Promise<UpgradeView> {
-  const settleMs = query.settle === undefined ? undefined : parseDuration(query.settle);
-  const whole = await getUpgradeReport(runtime, name, id, query.step, settleMs);
-  const { upgrade, steps, regressions, past } = whole;
+  const settleMs = settle === undefined ? undefined : parseDuration(settle);
+  const opened = await openUpgrade(runtime, name, id, { step, settleMs });
+  const { input, before, after, upgrade, steps } = opened;
+  const { report, ...view } = await runtime.threads.run("viewWindow", { ...input, query });
   const stale = upgrade.state !== "closed" && (await getCluster(runtime, name)).stale;
-  return { upgrade, steps, regressions, stale, past, report: toComparison(whole, query) };
+  const snapshots = { before: before.summary, after: after.summary };
+  return { ...view, upgrade, steps, stale, report: { ...report, snapshots } };
 }
 
 export async function listUpgradeDocuments(
   runtime: Runtime,
   name: string,
   id: string,
-  query: UpgradeQuery,
+  { step, ...query }: UpgradeQuery,
 ): Promise<Page<ChangeDocument>> {
-  return documentsOf(runtime, await getUpgradeReport(runtime, name, id, query.step), query);
+  const { input, ...sides } = await openUpgrade(runtime, name, id, { step });
+  const changes = await runtime.threads.run("listWindowChanges", { ...input, query });
+  return renderChanges(runtime, sides, changes);
 }

@@ -1,4 +1,4 @@
-import type { Upgrade, Upgraded } from "@/lib/contracts/upgrades";
+import type { Upgrade, Upgraded, UpgradeStep } from "@/lib/contracts/upgrades";
 import { listOf } from "@/lib/core/text";
 import { toTimestamp } from "@/lib/core/time";
 import { shortVersions } from "@/lib/core/upgrades/versions";
@@ -49,4 +49,14 @@ export function toUpgrade(stored: JudgedUpgrade, cluster: string, now: Date): Up
     rolledBack: window.steps.some(({ releases }) => releases.some(({ rollback }) => rollback)),
     baselineCluster: chosenBaseline?.summary.cluster ?? null,
   };
+}
+
+export function stepsOf({ window, outcome }: JudgedUpgrade): UpgradeStep[] {
+  return window.steps.map(({ before, first, releases }, index) => ({
+    number: index + 1,
+    at: first.at,
+    before: before.id,
+    after: window.steps[index + 1]?.previous.id ?? outcome.after,
+    components: releases,
+  }));
 }

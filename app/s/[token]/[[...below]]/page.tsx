@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import { cache, type ReactNode } from "react";
-import { loadSavedPart } from "@/app/saved-part";
+import { loadSavedPart, sliceSaved } from "@/app/saved-part";
 import { ClosedShare } from "@/components/links/closed-share";
 import { SavedView } from "@/components/links/saved-view";
 import { paths } from "@/components/paths";
@@ -12,6 +12,7 @@ import { runtime } from "@/lib/services/runtime";
 
 interface Props {
   params: Promise<{ token: string; below?: string[] }>;
+  searchParams: Promise<unknown>;
 }
 
 const shareOf = cache(async (token: string): Promise<SavedReport | { refusal: string }> => {
@@ -39,7 +40,7 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
   };
 }
 
-export default async function Page({ params }: Props): Promise<ReactNode> {
+export default async function Page({ params, searchParams }: Props): Promise<ReactNode> {
   const { token, below } = await params;
   const share = await shareOf(token);
   if ("refusal" in share) return <ClosedShare why={share.refusal} />;
@@ -48,7 +49,7 @@ export default async function Page({ params }: Props): Promise<ReactNode> {
   );
   return (
     <SavedView
-      saved={share}
+      saved={await sliceSaved(share, part, searchParams)}
       part={part}
       base={paths.share(token)}
       documentsRoute={`/shared/${token}/documents`}

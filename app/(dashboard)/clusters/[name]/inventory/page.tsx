@@ -1,9 +1,11 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { orNotFound } from "@/app/load";
+import { loadSlice } from "@/app/load-slice";
 import { InventoryTab } from "@/components/cluster/inventory-tab";
 import { idSchema } from "@/lib/contracts/common";
 import { objectQuerySchema } from "@/lib/contracts/inventory";
+import { refKey } from "@/lib/core/snapshot/refs";
 import { getComparison } from "@/lib/services/compare";
 import { getObjectDocument } from "@/lib/services/inventory";
 import { runtime } from "@/lib/services/runtime";
@@ -22,7 +24,10 @@ export default async function Page(
 
   const snapshot = await orNotFound(getSnapshot(runtime(), id));
   if (snapshot.cluster !== name) notFound();
-  const report = await getComparison(runtime(), { before: id, after: id });
   const document = object ? await getObjectDocument(runtime(), id, { object, namespace }) : null;
+  const slice = await loadSlice(props.searchParams, {
+    object: document ? refKey(document.subject) : "",
+  });
+  const report = await getComparison(runtime(), { before: id, after: id, ...slice });
   return <InventoryTab shown={{ snapshot, report, document }} />;
 }

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { orNotFound } from "@/app/load";
-import { loadSavedPart } from "@/app/saved-part";
+import { loadSavedPart, sliceSaved } from "@/app/saved-part";
 import { SavedView } from "@/components/links/saved-view";
 import { paths } from "@/components/paths";
 import { Link } from "@/components/ui/link";
@@ -12,6 +12,7 @@ import { runtime } from "@/lib/services/runtime";
 
 interface Props {
   params: Promise<{ id: string; below?: string[] }>;
+  searchParams: Promise<unknown>;
 }
 
 const permalinkOf = cache((id: string) =>
@@ -23,7 +24,7 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
   return { title, description };
 }
 
-export default async function Page({ params }: Props): Promise<ReactNode> {
+export default async function Page({ params, searchParams }: Props): Promise<ReactNode> {
   const { id, below } = await params;
   const { snapshots, ...saved } = await permalinkOf(id);
   const part = await loadSavedPart(saved, below, (query) =>
@@ -31,7 +32,7 @@ export default async function Page({ params }: Props): Promise<ReactNode> {
   );
   return (
     <SavedView
-      saved={saved}
+      saved={await sliceSaved(saved, part, searchParams)}
       part={part}
       snapshots={snapshots}
       base={paths.permalink(id)}

@@ -1,6 +1,7 @@
 import { notFound } from "next/navigation";
 import { cache } from "react";
 import { orNotFound } from "@/app/load";
+import { loadSlice } from "@/app/load-slice";
 import {
   upgradeParamsSchema,
   upgradeQuerySchema,
@@ -9,15 +10,17 @@ import {
 import { runtime } from "@/lib/services/runtime";
 import { getUpgradeView } from "@/lib/services/upgrades/read";
 
-export interface UpgradePageProps<Params = object> {
+type Part = Partial<Record<"namespace" | "finding", string>>;
+
+export interface UpgradePageProps<Params = Part> {
   params: Promise<Params>;
   searchParams: Promise<unknown>;
 }
 
 const stepSchema = upgradeQuerySchema.pick({ step: true });
 
-const viewOf = cache((name: string, id: string, step?: number) =>
-  orNotFound(getUpgradeView(runtime(), name, id, { step, limit: 1 })),
+const viewOf = cache((name: string, id: string, step?: number, focus?: string, pages?: string) =>
+  orNotFound(getUpgradeView(runtime(), name, id, { step, focus, pages, limit: 1 })),
 );
 
 /** A page and its title share one view. */
@@ -26,5 +29,6 @@ export async function loadUpgrade(
 ): Promise<{ view: UpgradeView; step?: number }> {
   const { name, id } = upgradeParamsSchema.safeParse(await props.params).data ?? notFound();
   const { step } = stepSchema.safeParse(await props.searchParams).data ?? notFound();
-  return { view: await viewOf(name, id, step), step };
+  const { focus, pages } = await loadSlice(props.searchParams, await props.params);
+  return { view: await viewOf(name, id, step, focus, pages), step };
 }

@@ -1,0 +1,88 @@
+// How pages order and group a report. The server cuts these lists, and the browser shows them.
+import { groupBy } from "../collections";
+import type { ComponentChange, Finding, Incident, Report, SetAside, Status } from "./model";
+
+/** The most rows of one list that a page holds at a time. */
+export const LIST_PAGE = 100;
+
+/** A snapshot compared with itself has no "before", so its findings are simply open. */
+export function isSingleSnapshot({ before, after, namespaces }: Report): boolean {
+  return (
+    before.capturedAt === after.capturedAt &&
+    namespaces.every(({ changes }) => changes.added + changes.removed + changes.changed === 0)
+  );
+}
+
+/** Where a page puts an incident. Only the `open` ones show unfolded. */
+export type Standing = Exclude<Status, "regression"> | SetAside | "open" | "hazard";
+
+export function byStanding(
+  incidents: readonly Incident[],
+  single: boolean,
+): Map<Standing, Incident[]> {
+  return groupBy(incidents, ({ status, severity, setAside }): Standing => {
+    if (setAside) return setAside;
+    if (status !== "regression" && !(single && status === "pre-existing")) return status;
+    return severity === "info" ? "hazard" : "open";
+  });
+}
+
+/** The names of the lists that grow with a report. URLs hold them. */
+export const LISTS = {
+  incidents: (standing: Standing): string =>
+    standing === "open" ? "incidents" : `all-${standing}`,
+  past: (status: Status): string => (status === "resolved" ? "all-mended" : "all-unseen"),
+  /** All of an incident but its root. */
+  symptoms: (incident: string): string => incident,
+  /** What one finding causes directly. */
+  below: (finding: string): string => `below-${finding}`,
+  findings: "findings",
+  blamed: "findings-elsewhere",
+  upgraded: "upgraded",
+  versions: "versions",
+};
+
+/** Reads `incidents:3,versions:2`. A later entry wins, and what is no entry is passed over. */
+export function pageNumberIn(pages: string, list: string): number {
+  const entry = pages.split(",").findLast((each) => each.replace(/:\d{1,6}$/, "") === list);
+  return Math.max(Number(entry?.slice(list.length + 1)) || 1, 1);
+}
+
+/** Where a page starts. A list that has shrunk shows its last page. */
+export function startOfPage(number: number, total: number): number {
+  return (Math.max(Math.min(number, Math.ceil(total / LIST_PAGE)), 1) - 1) * LIST_PAGE;
+}
+
+const ROLES = ["Control plane", "Node pool", "Add-on", "Application"] as const;
+
+export function roleOf({ type, addOn }: ComponentChange): (typeof ROLES)[number] {
+  if (type === "software") return addOn ? "Add-on" : "Application";
+  return type === "control-plane" ? "Control plane" : "Node pool";
+}
+
+export function platformFirst(components: readonly ComponentChange[]): ComponentChange[] {
+  return ROLES.flatMap((role) => components.filter((component) => roleOf(component) === role));
+}
+
+/** The root cause first, and the finding itself last. */
+export function causesOf(finding: Finding, findingById: ReadonlyMap<string, Finding>): Finding[] {
+  const cause = finding.causedBy === null ? undefined : findingById.get(finding.causedBy);
+  return [...(cause ? causesOf(cause, findingById) : []), finding];
+}
+
+/** The way to the current finding goes first, so that it is never folded away. */
+export function pathFirst(symptoms: readonly Finding[], path: readonly Finding[]): Finding[] {
+  return symptoms.toSorted(
+    (left, right) => Number(path.includes(right)) - Number(path.includes(left)),
+  );
+}
+
+/** The regressions elsewhere for which a change in the namespace is likely to blame. */
+export function blamedOn(namespace: string | null, findings: readonly Finding[]): Finding[] {
+  return findings.filter(
+    ({ subject, status, blame }) =>
+      status === "regression" &&
+      subject.namespace !== namespace &&
+      blame[0]?.subject?.namespace === namespace,
+  );
+}

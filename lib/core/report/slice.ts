@@ -1,0 +1,163 @@
+import { z } from "zod";
+import { groupBy } from "../collections";
+import { refKey } from "../snapshot/refs";
+import {
+  blamedOn,
+  byStanding,
+  causesOf,
+  isSingleSnapshot,
+  LIST_PAGE,
+  LISTS,
+  pageNumberIn,
+  pathFirst,
+  platformFirst,
+  startOfPage,
+} from "./lists";
+import type { Finding, Incident, Report } from "./model";
+
+/** Stands for cluster-wide objects in a URL. No namespace can have this name. */
+export const CLUSTER_WIDE = "_cluster";
+
+export const FOCUS_PATTERN = /^(overview|(namespace|finding|object):.+)$/;
+
+/** One page of a longer list. */
+const cutSchema = z.object({ start: z.number(), total: z.number(), ids: z.array(z.string()) });
+export type Cut = z.infer<typeof cutSchema>;
+
+export const sliceSchema = z.object({
+  /** The page that it is for: `overview`, `namespace:NAME`, `finding:ID` or `object:KEY`. */
+  focus: z.string(),
+  /** The page numbers of lists, such as `incidents:3,versions:2`. */
+  pages: z.string(),
+  /** Whether the whole report is of one snapshot. */
+  single: z.boolean(),
+  /** By list, for those that did not fit. */
+  cuts: z.record(z.string(), cutSchema),
+});
+export type Slice = z.infer<typeof sliceSchema>;
+export type SlicedReport = Report & { slice?: Slice };
+
+export interface SliceQuery {
+  focus?: string;
+  pages?: string;
+}
+
+type Past = Pick<Report, "findings" | "incidents">;
+
+/** Collects what one page shows. A finding always comes with its causes. */
+class Selection {
+  readonly cuts: Slice["cuts"] = {};
+  readonly findings = new Set<Finding>();
+  readonly incidents = new Set<string>();
+  readonly components = new Set<string | undefined>();
+  private readonly byId: Map<string, Finding>;
+  private readonly symptomsOf: Map<string | null, Finding[]>;
+
+  constructor(
+    all: readonly Finding[],
+    private readonly pages: string,
+  ) {
+    this.byId = new Map(all.map((finding) => [finding.id, finding]));
+    this.symptomsOf = groupBy(all, ({ causedBy }) => causedBy);
+  }
+
+  page<Item extends { id: string }>(list: string, items: readonly Item[]): readonly Item[] {
+    if (items.length <= LIST_PAGE) return items;
+    const start = startOfPage(pageNumberIn(this.pages, list), items.length);
+    const shown = items.slice(start, start + LIST_PAGE);
+    this.cuts[list] = { start, total: items.length, ids: shown.map(({ id }) => id) };
+    return shown;
+  }
+
+  addIncidents(list: string, incidents: readonly Incident[]): void {
+    for (const { id, findings } of this.page(list, incidents)) {
+      this.incidents.add(id);
+      const [root, ...symptoms] = findings.flatMap((each) => this.byId.get(each) ?? []);
+      if (root) this.add(root);
+      for (const symptom of this.page(LISTS.symptoms(id), symptoms)) this.add(symptom);
+    }
+  }
+
+  /** With their symptoms, which a ticket lists. */
+  addFindings(list: string, findings: readonly Finding[], path: readonly Finding[] = []): void {
+    for (const finding of this.page(list, findings)) {
+      this.add(finding);
+      const symptoms = pathFirst(this.symptomsOf.get(finding.id) ?? [], path);
+      this.addFindings(LISTS.below(finding.id), symptoms, path);
+    }
+  }
+
+  /** The finding's whole incident. It is there itself, whichever page of its siblings is. */
+  addChain(id: string): void {
+    const finding = this.byId.get(id);
+    if (!finding) return;
+    const path = causesOf(finding, this.byId);
+    this.incidents.add(id);
+    this.addFindings(LISTS.findings, path, path);
+  }
+
+  private add(finding: Finding): void {
+    for (const each of causesOf(finding, this.byId)) {
+      this.findings.add(each);
+      for (const { component } of each.blame) this.components.add(component);
+    }
+  }
+}
+
+/**
+ * As much of a report as one page shows, with one page of each long list. Without a focus it stays
+ * whole. `past` is what a window remembers beside its report. The changes are paged elsewhere.
+ */
+export function sliceReport<Whole extends Report>(
+  report: Whole,
+  { focus, pages = "" }: SliceQuery,
+  past: Past = { findings: [], incidents: [] },
+): { report: Whole & SlicedReport; past: Past } {
+  if (focus === undefined) return { report, past };
+  const all = [...report.findings, ...past.findings];
+  const single = isSingleSnapshot(report);
+  const selection = new Selection(all, pages);
+  const [, type, name = ""] = /^(\w+):?(.*)$/s.exec(focus) ?? [];
+  let namespaces: Report["namespaces"] = [];
+
+  if (type === "overview") {
+    namespaces = report.namespaces;
+    for (const [standing, incidents] of byStanding(report.incidents, single)) {
+      selection.addIncidents(LISTS.incidents(standing), incidents);
+    }
+    for (const [status, incidents] of groupBy(past.incidents, (incident) => incident.status)) {
+      selection.addIncidents(LISTS.past(status), incidents);
+    }
+    const components = platformFirst(report.components);
+    for (const list of [LISTS.upgraded, LISTS.versions]) {
+      for (const { id } of selection.page(list, components)) selection.components.add(id);
+    }
+  } else if (type === "namespace") {
+    const namespace = name === CLUSTER_WIDE ? null : name;
+    namespaces = report.namespaces.filter((summary) => summary.name === namespace);
+    const inside = all.filter(({ subject }) => subject.namespace === namespace);
+    selection.addFindings(LISTS.findings, inside);
+    selection.addFindings(LISTS.blamed, blamedOn(namespace, all));
+  } else if (type === "object") {
+    const own = all.filter(({ subject }) => refKey(subject) === name);
+    selection.addFindings(LISTS.findings, own);
+  } else selection.addChain(name);
+
+  const shown = new Set(Array.from(selection.findings, ({ id }) => id));
+  const selected = ({ findings, incidents }: Past): Past => ({
+    findings: findings.filter(({ id }) => shown.has(id)),
+    incidents: incidents
+      .filter(({ id }) => selection.incidents.has(id))
+      .map((each) => ({ ...each, findings: each.findings.filter((id) => shown.has(id)) })),
+  });
+  return {
+    report: {
+      ...report,
+      ...selected(report),
+      namespaces,
+      components: report.components.filter(({ id }) => selection.components.has(id)),
+      slice: { focus, pages, single, cuts: selection.cuts },
+    },
+    past: selected(past),
+  };
+}

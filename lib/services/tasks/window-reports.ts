@@ -1,0 +1,122 @@
+import { createHash } from "node:crypto";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { LRUCache } from "lru-cache";
+import type { Page } from "@/lib/contracts/common";
+import type { ChangesQuery, PagedReport } from "@/lib/contracts/compare";
+import type { Regression, UpgradeDigest, UpgradeView } from "@/lib/contracts/upgrades";
+import { hashOf } from "@/lib/core/hash";
+import type { Change, Report } from "@/lib/core/report/model";
+import { sliceReport, type SliceQuery } from "@/lib/core/report/slice";
+import { decisionOn, type Decisions } from "@/lib/core/report/triage";
+import { qualifiedName } from "@/lib/core/snapshot/refs";
+import { listOf } from "@/lib/core/text";
+import {
+  countedIn,
+  judgeWindow,
+  memorySchema,
+  type Judgement,
+} from "@/lib/core/upgrades/windows/memory";
+import type { Remembered, UpgradeWindow } from "@/lib/core/upgrades/windows/model";
+import { stepAt } from "@/lib/core/upgrades/windows/plan";
+import type { TaskContext } from ".";
+import { pageOfChanges, withPageOfChanges } from "../pages";
+import { reportWindow, type WindowOrder } from "./history";
+
+/** Of JSON. */
+const CACHED_BYTES = 64 * 2 ** 20;
+
+interface Kept {
+  report: Report;
+  regressions: Remembered[];
+}
+
+/** Makes a window's report, and packs it with the window's regressions. `memory` is JSON text. */
+export async function packWindow(
+  { memory, ...order }: WindowOrder & { memory: string | null },
+  context: TaskContext,
+): Promise<Uint8Array> {
+  const regressions =
+    memory === null ? [] : memorySchema.shape.regressions.parse(JSON.parse(memory).regressions);
+  const options = { ...order.options, counted: countedIn(regressions) };
+  const kept: Kept = { report: await reportWindow({ ...order, options }, context), regressions };
+  return deflateRawSync(JSON.stringify(kept), { level: 3 });
+}
+
+/** A packed report, and all that its verdict depends on beside. */
+export interface PackedWindow {
+  packed: Uint8Array;
+  window: UpgradeWindow;
+  step?: number;
+  decisions?: Decisions;
+}
+
+type Judged = Judgement & { regressions: Regression[] };
+
+/** An open window's page asks again every few seconds. */
+const judged = new LRUCache<string, Judged>({ max: 50, maxSize: CACHED_BYTES });
+
+export function openWindow({ packed, window, step, decisions }: PackedWindow): Judged {
+  const key = createHash("sha256")
+    .update(packed)
+    .update(
+      hashOf({ window, step, mutes: decisions?.mutes, ids: [...(decisions?.expected ?? [])] }),
+    )
+    .digest("hex");
+  const known = judged.get(key);
+  if (known) return known;
+
+  const text = inflateRawSync(packed, { chunkSize: 2 ** 18 }).toString();
+  // Only the build that packed a report is ever given it, so there is no other shape to expect.
+  const kept: Kept = JSON.parse(text);
+  const regressions = kept.regressions.map((each) => ({
+    ...each,
+    step: stepAt(window, each.first),
+  }));
+  const own = regressions.filter((each) => step === undefined || each.step === step);
+  const result = {
+    ...judgeWindow(kept.report, own, decisions && ((finding) => decisionOn(finding, decisions))),
+    regressions,
+  };
+  judged.set(key, result, { size: Math.min(text.length, CACHED_BYTES) });
+  return result;
+}
+
+function digestOf({ report, regressions }: Judged, { steps }: UpgradeWindow): UpgradeDigest {
+  const settling = report.findings
+    .filter(({ status, setAside }) => status === "settling" && !setAside)
+    .map(({ subject }) => qualifiedName(subject));
+  const harmful = regressions.filter(
+    ({ worstSeverity, finding }) => worstSeverity !== "info" && !finding.setAside,
+  );
+  return {
+    settling: listOf([...new Set(settling)], 2),
+    regressionsByStep: steps.map(
+      (_, index) => harmful.filter(({ step }) => step === index + 1).length,
+    ),
+  };
+}
+
+export function viewWindow({
+  query,
+  ...input
+}: PackedWindow & { query: ChangesQuery & SliceQuery }): Pick<
+  UpgradeView,
+  "past" | "regressions" | "digest"
+> & { report: PagedReport } {
+  const whole = openWindow(input);
+  const { report, past } = sliceReport(withPageOfChanges(whole.report, query), query, whole.past);
+  if (query.focus === undefined) return { report, past, regressions: whole.regressions };
+  return {
+    report,
+    past,
+    regressions: whole.regressions.filter(({ finding }) => query.focus === `finding:${finding.id}`),
+    digest: digestOf(whole, input.window),
+  };
+}
+
+export function listWindowChanges({
+  query,
+  ...input
+}: PackedWindow & { query: ChangesQuery }): Page<Change> {
+  return pageOfChanges(openWindow(input).report, query);
+}

@@ -1,0 +1,36 @@
+import { withCluster, type ClusterRow } from "./clusters";
+import type { Store } from "./store";
+
+export interface ReportPlace {
+  upgradeId: string;
+  /** Which of the window's reports. Each slot holds one. */
+  slot: string;
+  /** A hash of all else that the report depends on. */
+  key: string;
+}
+
+export async function findKeptReport(
+  { db }: Store,
+  place: ReportPlace,
+): Promise<Uint8Array | undefined> {
+  return (await db.keptReport.findFirst({ where: place, select: { body: true } }))?.body;
+}
+
+/** It keeps nothing if the history has moved since `cluster` was read: the report may be old then. */
+export async function keepReport(
+  store: Store,
+  cluster: ClusterRow,
+  { upgradeId, slot, key }: ReportPlace,
+  packed: Uint8Array,
+): Promise<void> {
+  const body = new Uint8Array(packed);
+  await withCluster(store, cluster.id, async ({ historyRevision }, transaction) => {
+    if (historyRevision !== cluster.historyRevision) return;
+    await transaction.keptReport.upsert({
+      where: { upgradeId_slot: { upgradeId, slot } },
+      create: { upgradeId, slot, key, body },
+      update: { key, body },
+      select: { key: true },
+    });
+  });
+}
