@@ -2,8 +2,10 @@ import { cpus, totalmem } from "node:os";
 import { Parts, scratchFolder } from "@/lab/processes";
 import { formatFigure, holds, type Row } from "./figure";
 import { fleet } from "./rows/fleet";
+import { browser } from "./rows/browser";
 import { growth } from "./rows/growth";
 import { largest, manyCrds } from "./rows/large-polls";
+import { pages } from "./rows/pages";
 import { scaling } from "./rows/scaling";
 import { standard } from "./rows/standard";
 
@@ -14,6 +16,8 @@ const ROWS = new Map<string, Row>([
   ["crds", manyCrds],
   ["growth", growth],
   ["fleet", fleet],
+  ["pages", pages()],
+  ["browser", browser()],
 ]);
 
 async function run(name: string, row: Row): Promise<void> {

@@ -29,7 +29,10 @@ interface Changes extends Paged<ChangeDocument> {
 }
 
 /** The server searches what is not loaded. A linked object from beyond that comes first. */
-export function useChanges({ route, first, version }: ChangeSource, { q, change, object }: Wanted): Changes {
+export function useChanges(
+  { route, first, version }: ChangeSource,
+  { q, change, object }: Wanted,
+): Changes {
   const schema = changeDocumentPageSchema;
   const all = usePages({ key: ["documents", route, version], route, schema, first });
   const asks = (query: Record<string, string>): string | null =>

@@ -1,12 +1,12 @@
 "use client";
 
 import { useWindowVirtualizer } from "@tanstack/react-virtual";
-import { useLayoutEffect, useRef, useState, type ReactNode } from "react";
+import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from "react";
 
 /** Up to this many stay in the document, where the browser's own search finds them. */
-const WHOLE_UP_TO = 100;
+const WHOLE_UP_TO = 60;
 /** On each side of the screen, so that `j`, `k` and Tab always find the next row. */
-const SPARE_ROWS = 15;
+const SPARE_ROWS = 10;
 
 interface Props<Item> {
   items: readonly Item[];
@@ -15,6 +15,11 @@ interface Props<Item> {
   rowHeight: number;
   rowClassName: string;
   children: (item: Item) => ReactNode;
+}
+
+/** Scrolling renders the list again, but not the rows that stay. */
+function Row<Item>({ item, render }: { item: Item; render: (item: Item) => ReactNode }): ReactNode {
+  return useMemo(() => render(item), [item, render]);
 }
 
 /** A list that grows by loading more. Once it is long, only the rows near the screen are rendered. */
@@ -62,7 +67,7 @@ export function VirtualList<Item>({
           data-index={start + offset}
           className={rowClassName}
         >
-          {children(item)}
+          <Row item={item} render={children} />
         </div>
       ))}
       <div style={{ height: below, overflowAnchor: "none" }} />

@@ -1,0 +1,67 @@
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { crashedApp, app } from "@/lib/core/testing/traffic";
+import { namespace } from "@/lib/core/testing/objects";
+import { deleteCluster } from "@/lib/services/clusters";
+import type { Runtime } from "@/lib/services/runtime";
+import { setUpgradeRules } from "@/lib/services/upgrades/edit";
+import { getUpgradeView } from "@/lib/services/upgrades/read";
+import { startTimelines, type Timelines } from "./support/timeline";
+
+let timelines: Timelines;
+beforeAll(async () => {
+  timelines = await startTimelines();
+});
+afterAll(() => timelines.stop());
+
+const UPGRADED = { version: "v1.34.1" };
+const shop = namespace("shop", { metadata: { labels: { env: "preview" } } });
+const [WORKING, BROKEN] = [app, crashedApp].map((make) => [shop, make("shop/web")]);
+
+async function upgraded(name: string, after = BROKEN) {
+  const cluster = await timelines.cluster(name);
+  await cluster.sees("0", WORKING);
+  await cluster.sees("1h", WORKING, UPGRADED);
+  await cluster.sees("3h", after, UPGRADED);
+  const [{ id }] = await cluster.upgrades();
+  /** The view, and whether snapshots were compared for it. */
+  async function view(changes: Partial<Runtime> = {}, query = {}) {
+    const run = vi.spyOn(timelines.runtime.threads, "run");
+    const seen = await getUpgradeView({ ...timelines.runtime, ...changes }, name, id, query);
+    const compared = run.mock.calls.some(([task]) => task === "packWindow");
+    run.mockRestore();
+    return { ...seen, compared };
+  }
+  return { cluster, id, view };
+}
+
+test("a report is ready before its first view, and made again only for another build or setting", async () => {
+  const { view, id } = await upgraded("kept");
+  const { runtime } = timelines;
+  const first = await view();
+  expect(first).toMatchObject({ compared: false, report: { verdict: "regressed" } });
+  expect(await view({}, { settle: "7d" })).toMatchObject({ compared: true });
+  expect(await view()).toEqual(first);
+
+  expect(await view({ build: "next" })).toEqual({ ...first, compared: true });
+  expect(await view({ build: "next" })).toEqual(first);
+  const settings = { ...runtime.settings, settleMs: 1000 };
+  expect((await view({ build: "next", settings })).report.settleSeconds).toBe(1);
+
+  const kept = () => runtime.store.db.keptReport.count({ where: { upgradeId: id } });
+  expect(await kept()).toBe(2);
+  await deleteCluster(runtime, "kept");
+  expect(await kept()).toBe(0);
+});
+
+test("a kept report follows the cluster's rules", async () => {
+  const { view } = await upgraded("ruled");
+  await setUpgradeRules(timelines.runtime, "ruled", { addOns: {}, excludeNamespaces: ["env"] });
+  expect((await view()).report.verdict).toBe("healthy");
+});
+
+test("a late dump between the same two snapshots renews a kept report", async () => {
+  const { cluster, view } = await upgraded("late", WORKING);
+  expect((await view()).past.incidents).toEqual([]);
+  await cluster.sees("2h", BROKEN, UPGRADED);
+  expect((await view()).past.incidents).toMatchObject([{ status: "resolved" }]);
+});
