@@ -56,10 +56,10 @@ export async function alternate<Name extends string>(
   });
 }
 
-/** The resident memory of a running process: now (`VmRSS`), or at its peak (`VmHWM`). */
+/** The resident memory of a running process: now (`VmRSS`), at its peak (`VmHWM`), or only its own (`RssAnon`). */
 export async function memoryMib(
   pid: number | undefined,
-  field: "VmRSS" | "VmHWM",
+  field: "VmRSS" | "VmHWM" | "RssAnon",
 ): Promise<number> {
   const status = await readFile(`/proc/${pid}/status`, "utf8");
   return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) / 1024;

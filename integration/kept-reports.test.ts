@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { crashedApp, app } from "@/lib/core/testing/traffic";
 import { namespace } from "@/lib/core/testing/objects";
-import { deleteCluster } from "@/lib/services/clusters";
+import { deleteCluster, getCluster, listClusters, updateCluster } from "@/lib/services/clusters";
 import type { Runtime } from "@/lib/services/runtime";
-import { setUpgradeRules } from "@/lib/services/upgrades/edit";
+import { setUpgradeRules, updateUpgrade } from "@/lib/services/upgrades/edit";
 import { getUpgradeView } from "@/lib/services/upgrades/read";
 import { startTimelines, type Timelines } from "./support/timeline";
 
@@ -64,4 +64,22 @@ test("a late dump between the same two snapshots renews a kept report", async ()
   expect((await view()).past.incidents).toEqual([]);
   await cluster.sees("2h", BROKEN, UPGRADED);
   expect((await view()).past.incidents).toMatchObject([{ status: "resolved" }]);
+});
+
+test("the fleet's list shows every write at once", async () => {
+  const { runtime } = timelines;
+  const { cluster, id } = await upgraded("listed", WORKING);
+  const listed = async () =>
+    (await listClusters(runtime)).items.find(({ name }) => name === "listed");
+  for (const write of [
+    () => updateCluster(runtime, "listed", { labels: { env: "qa" } }),
+    () => updateUpgrade(runtime, "listed", id, { name: "Spring" }),
+    () => runtime.store.db.upgrade.update({ where: { id }, data: { note: "By another process" } }),
+    () => cluster.sees("4h", BROKEN, UPGRADED),
+  ]) {
+    const before = await listed();
+    await write();
+    expect(await listed()).not.toEqual(before);
+    expect(await listed()).toEqual(await getCluster(runtime, "listed"));
+  }
 });

@@ -6,5 +6,5 @@ import { runtime } from "@/lib/services/runtime";
 export const metadata = { title: "Fleet" };
 
 export default async function Page(): Promise<ReactNode> {
-  return <FleetPage clusters={(await listClusters(runtime())).items} />;
+  return <FleetPage clustersJson={JSON.stringify((await listClusters(runtime())).items)} />;
 }

@@ -12,6 +12,7 @@ import { startServer } from "../server";
 
 const VARIANTS = { "many namespaces": 3, "one namespace": 1e9 };
 const TINY_CHANGES = 16;
+const SAMPLE_MS = 50;
 const LOADS = 10;
 const MEGABYTES_PER_MIB = 1.048576;
 
@@ -58,7 +59,9 @@ async function lookAround(page: Page): Promise<void> {
   const panel = (name: string): Locator => page.getByRole("region", { name, exact: true });
   for (const tab of (await page.getByRole("tab").all()).toReversed()) {
     await tab.click();
-    await expect(page.locator("main :is([aria-busy=true], [aria-label=Loading])")).toHaveCount(0, { timeout: MINUTE });
+    await expect(page.locator("main :is([aria-busy=true], [aria-label=Loading])")).toHaveCount(0, {
+      timeout: MINUTE,
+    });
   }
   const more = panel("Incidents").locator("> div > ul > li:last-child > span");
   if (await more.count()) {
@@ -66,7 +69,9 @@ async function lookAround(page: Page): Promise<void> {
     await more.getByRole("button", { name: "Last" }).click();
     await more.getByRole("button", { name: "Last", disabled: true }).waitFor();
   }
-  await panel("Namespaces").locator("a[data-row]", { hasText: /^team-0$/ }).click();
+  await panel("Namespaces")
+    .locator("a[data-row]", { hasText: /^team-0$/ })
+    .click();
   const changes = page.locator("section[aria-label=Changes]");
   await changes.locator("article").first().waitFor();
   const loadMore = changes.locator("button", { hasText: "Load more" });
@@ -81,25 +86,44 @@ async function lookAround(page: Page): Promise<void> {
   });
 }
 
-/** All that is resident, the browser's own code included. */
-async function peakMegabytes(browser: Browser): Promise<number> {
+interface Visit {
+  seconds: number;
+  /** The tab's own memory at its peak, as Chromium's task manager counts it. */
+  megabytes: number;
+  /** With the browser's program and libraries, which all tabs share. */
+  residentMegabytes: number;
+}
+
+async function renderersOf(browser: Browser): Promise<number[]> {
   const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  const renderers = processInfo.filter(({ type }) => type === "renderer");
-  const peaks = await Promise.all(renderers.map(({ id }) => memoryMib(id, "VmHWM")));
-  return Math.max(...peaks) * MEGABYTES_PER_MIB;
+  return processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+}
+
+/** Of the largest renderer. A spare one may end at any time. */
+async function megabytesOf(pids: number[], field: "RssAnon" | "VmHWM"): Promise<number> {
+  const sizes = await Promise.all(pids.map((pid) => memoryMib(pid, field).catch(() => 0)));
+  return Math.max(...sizes.map((size) => size || 0)) * MEGABYTES_PER_MIB;
 }
 
 /** A new browser, whose cache is empty. */
-async function visit(url: string): Promise<{ seconds: number; megabytes: number }> {
+async function visit(url: string): Promise<Visit> {
   const browser = await chromium.launch({ executablePath: await chromiumProgram() });
+  let sampling: NodeJS.Timeout | undefined;
   try {
     const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
     page.setDefaultTimeout(2 * MINUTE);
+    let pids = await renderersOf(browser);
+    const samples: Promise<number>[] = [];
+    sampling = setInterval(() => samples.push(megabytesOf(pids, "RssAnon")), SAMPLE_MS);
     const seconds = await secondsUntilUsable(page, url);
+    // The navigation may have moved the tab to another process.
+    pids = await renderersOf(browser);
     await lookAround(page);
-    return { seconds, megabytes: await peakMegabytes(browser) };
+    const megabytes = Math.max(...(await Promise.all(samples)));
+    return { seconds, megabytes, residentMegabytes: await megabytesOf(pids, "VmHWM") };
   } finally {
+    clearInterval(sampling);
     await browser.close();
   }
 }
@@ -117,7 +141,7 @@ export function browser(changes = 20_000): Row {
         changes,
         perNamespace,
       });
-      const { seconds, megabytes } = await visit(app.url + path);
+      const { seconds, megabytes, residentMegabytes } = await visit(app.url + path);
       const view = await app.api("GET", `${path}/report?focus=overview&limit=1`);
       const { changesTotal, summary } = upgradeViewSchema.parse(view).report;
       if (changesTotal < changes) throw new Error(`The upgrade has only ${changesTotal} changes.`);
@@ -135,7 +159,7 @@ export function browser(changes = 20_000): Row {
         what: `${what}, tab's peak`,
         value: megabytes,
         unit: "MB",
-        baseline: baseline(tiny.megabytes, "MB"),
+        baseline: `${baseline(tiny.megabytes, "MB")}; with shared code ${amount(residentMegabytes, "MB")}`,
         target: 300,
       };
     }

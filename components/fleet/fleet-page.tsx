@@ -1,7 +1,7 @@
 "use client";
 
 import { Plus } from "lucide-react";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { IfAllowed } from "@/components/access/caller";
 import { useFleet } from "@/components/api/clusters";
 import { paths } from "@/components/paths";
@@ -31,7 +31,9 @@ function Tally({ clusters }: { clusters: readonly Cluster[] }): ReactNode {
   );
 }
 
-export function FleetPage({ clusters: rendered }: { clusters: Cluster[] }): ReactNode {
+/** React passes one string to the browser far more cheaply than the objects of hundreds of clusters. */
+export function FleetPage({ clustersJson }: { clustersJson: string }): ReactNode {
+  const [rendered] = useState((): Cluster[] => JSON.parse(clustersJson));
   const { data, error } = useFleet(rendered);
   const [filters] = useFleetFilters();
   if (data.length === 0)

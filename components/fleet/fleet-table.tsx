@@ -73,7 +73,7 @@ function Row({ cluster }: { cluster: Cluster }): ReactNode {
 
 export function FleetTable({ clusters }: { clusters: readonly Cluster[] }): ReactNode {
   const { rows, hold } = useSteadyOrder(clusters, ({ name }) => name);
-  const { shown, more } = useShortList("clusters", rows, 100);
+  const { shown, more } = useShortList("clusters", rows, 50);
   return (
     <div {...hold}>
       <Table cards label="Clusters" columns={COLUMNS}>

@@ -79,12 +79,15 @@ function rank(cluster: Cluster): number {
   return index < 0 ? CONCERNS.length : index;
 }
 
+const compareNames = new Intl.Collator("en").compare;
+
 export function worstFirst(clusters: readonly Cluster[]): Cluster[] {
   const critical = ({ latest }: Cluster): number => latest?.openIncidents.critical ?? 0;
+  const ranks = new Map(clusters.map((cluster) => [cluster, rank(cluster)]));
   return clusters.toSorted(
     (left, right) =>
-      rank(left) - rank(right) ||
+      (ranks.get(left) ?? 0) - (ranks.get(right) ?? 0) ||
       critical(right) - critical(left) ||
-      left.name.localeCompare(right.name, "en"),
+      compareNames(left.name, right.name),
   );
 }

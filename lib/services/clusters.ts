@@ -8,20 +8,19 @@ import {
 import type { Page, PageQuery } from "@/lib/contracts/common";
 import { connectionSummarySchema } from "@/lib/contracts/connections";
 import type { Polling } from "@/lib/contracts/polls";
-import { isDefined } from "@/lib/core/collections";
 import { formatDuration, MINUTE, parseDuration, SECOND } from "@/lib/core/time";
 import {
   changeCluster,
   findCluster,
-  findClusters,
-  findIdentities,
+  findTwins,
   insertCluster,
   removeCluster,
   type ClusterChanges,
-  type ClusterIdentity,
   type ClusterRow,
   type ClusterWithState,
+  type Twin,
 } from "@/lib/store/clusters";
+import { findFleet } from "@/lib/store/fleet";
 import { mapPage } from "@/lib/store/paging";
 import { isDue, toPoll } from "@/lib/store/polls";
 import { toStoredSnapshot } from "@/lib/store/snapshots";
@@ -36,19 +35,23 @@ export async function listClusters(
   runtime: Runtime,
   { cursor, limit = 1000 }: PageQuery = {},
 ): Promise<Page<Cluster>> {
-  const page = await findClusters(runtime.store, { cursor, limit });
-  const twins = await findTwins(runtime, page.items);
-  const upgrades = await findLastUpgrades(runtime.store, page.items);
-  const recount = await recountIncidents(runtime, page.items);
-  return mapPage(page, (row) =>
-    recount(toCluster(row, twins, upgrades.get(row.id), runtime.now())),
+  const [page, twins] = await Promise.all([
+    findFleet(runtime.store, { cursor, limit }),
+    findTwins(runtime.store),
+  ]);
+  const recount = await recountIncidents(
+    runtime,
+    page.items.map(({ row }) => row),
+  );
+  return mapPage(page, ({ row, lastUpgrade }) =>
+    recount(toCluster(row, twins, lastUpgrade, runtime.now())),
   );
 }
 
 export async function getCluster(runtime: Runtime, name: string): Promise<Cluster> {
   const row = await requireCluster(runtime, name);
   const upgrades = await findLastUpgrades(runtime.store, [row]);
-  const twins = await findTwins(runtime, [row]);
+  const twins = await findTwins(runtime.store);
   const recount = await recountIncidents(runtime, [row]);
   return recount(toCluster(row, twins, upgrades.get(row.id), runtime.now()));
 }
@@ -126,17 +129,13 @@ export function withInterval(
   };
 }
 
-function findTwins({ store }: Runtime, rows: ClusterRow[]): Promise<ClusterIdentity[]> {
-  return findIdentities(store, rows.map((row) => row.uid).filter(isDefined));
-}
-
 export function staleAfterMs(intervalMs: number): number {
   return 3 * intervalMs + MINUTE;
 }
 
 function toCluster(
   row: ClusterWithState,
-  twins: ClusterIdentity[],
+  twins: Twin[],
   upgrade: JudgedUpgrade | undefined,
   now: Date,
 ): Cluster {

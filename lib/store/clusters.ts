@@ -1,6 +1,4 @@
-import type { Page, PageQuery } from "@/lib/contracts/common";
 import type { Cluster, Poll, Prisma, Snapshot } from "./generated/client";
-import { newestFirst } from "./paging";
 import type { Store, Transaction } from "./store";
 
 export type ClusterRow = Cluster;
@@ -27,11 +25,17 @@ export function findCluster({ db }: Store, name: string): Promise<ClusterWithSta
   return db.cluster.findUnique({ where: { name }, include });
 }
 
-export function findClusters(
-  { db }: Store,
-  query: PageQuery & { limit: number },
-): Promise<Page<ClusterWithState>> {
-  return newestFirst("createdAt", query, (page) => db.cluster.findMany({ ...page, include }));
+export function findClustersById({ db }: Store, ids: string[]): Promise<ClusterWithState[]> {
+  return db.cluster.findMany({ where: { id: { in: ids } }, include });
+}
+
+export type Twin = Pick<ClusterRow, "name" | "uid">;
+
+/** The clusters that have the same UID as another. */
+export function findTwins({ db }: Store): Promise<Twin[]> {
+  return db.$queryRaw`
+    SELECT name, uid FROM cluster
+    WHERE uid IN (SELECT uid FROM cluster GROUP BY uid HAVING count(*) > 1) ORDER BY name`;
 }
 
 export type ClusterIdentity = Pick<ClusterRow, "name" | "uid" | "connection" | "sealedKubeconfig">;

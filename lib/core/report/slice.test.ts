@@ -35,8 +35,9 @@ const idsOf = (items) => items.map(({ id }) => id);
 describe("a slice of a report", () => {
   test("is the whole report without a focus, and for the overview of a short one", () => {
     expect(sliceReport(whole, {}).report).toBe(whole);
-    const { slice: cut, ...report } = sliceReport(sample, { focus: "overview" }).report;
-    expect(report).toEqual(sample);
+    const short = { ...sample, incidents: groupIncidents(sample.findings) };
+    const { slice: cut, ...report } = sliceReport(short, { focus: "overview" }).report;
+    expect(report).toEqual(short);
     expect(cut.cuts).toEqual({});
   });
 
