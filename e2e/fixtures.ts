@@ -79,6 +79,8 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   visit: async ({ page, app }, use) => {
     await use(async (url) => {
       await page.goto(new URL(url, app.url).href, { waitUntil: "networkidle" });
+      // On a busy machine the scripts are still starting when the last of them has arrived.
+      await page.evaluate(() => new Promise((idle) => requestIdleCallback(idle)));
     });
   },
 });
