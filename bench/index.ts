@@ -1,8 +1,8 @@
 import { cpus, totalmem } from "node:os";
 import { Parts, scratchFolder } from "@/lab/processes";
 import { formatFigure, holds, type Row } from "./figure";
-import { fleet } from "./rows/fleet";
 import { browser } from "./rows/browser";
+import { fleet } from "./rows/fleet";
 import { growth } from "./rows/growth";
 import { largest, manyCrds } from "./rows/large-polls";
 import { pages } from "./rows/pages";

@@ -3,6 +3,7 @@ import { crashedApp, app } from "@/lib/core/testing/traffic";
 import { namespace } from "@/lib/core/testing/objects";
 import { deleteCluster, getCluster, listClusters, updateCluster } from "@/lib/services/clusters";
 import type { Runtime } from "@/lib/services/runtime";
+import { muteRule } from "@/lib/services/triage/mutes";
 import { setUpgradeRules, updateUpgrade } from "@/lib/services/upgrades/edit";
 import { getUpgradeView } from "@/lib/services/upgrades/read";
 import { startTimelines, type Timelines } from "./support/timeline";
@@ -51,6 +52,19 @@ test("a report is ready before its first view, and made again only for another b
   expect(await kept()).toBe(2);
   await deleteCluster(runtime, "kept");
   expect(await kept()).toBe(0);
+});
+
+test("the first view, which is packed ready, is what the whole report gives, and yields to a mute", async () => {
+  const { view } = await upgraded("ready");
+  const query = { focus: "overview", limit: 1 };
+  const ready = await view({}, query);
+  expect(ready.digest.regressionsByStep[0]).toBeGreaterThan(0);
+  expect(ready).toEqual(await view({}, { ...query, cursor: "0" }));
+
+  const { rule } = ready.report.findings.find(({ causedBy }) => causedBy === null);
+  const mute = { rule, scope: { type: "cluster" }, reason: "Known" } as const;
+  await muteRule(timelines.runtime, "ready", mute, null);
+  expect(await view({}, query)).toMatchObject({ compared: false, report: { verdict: "healthy" } });
 });
 
 test("a kept report follows the cluster's rules", async () => {

@@ -4,6 +4,7 @@ import { Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { IfAllowed } from "@/components/access/caller";
 import { useFleet } from "@/components/api/clusters";
+import { unpack, type Packed } from "@/components/packed";
 import { paths } from "@/components/paths";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
@@ -31,9 +32,8 @@ function Tally({ clusters }: { clusters: readonly Cluster[] }): ReactNode {
   );
 }
 
-/** React passes one string to the browser far more cheaply than the objects of hundreds of clusters. */
-export function FleetPage({ clustersJson }: { clustersJson: string }): ReactNode {
-  const [rendered] = useState((): Cluster[] => JSON.parse(clustersJson));
+export function FleetPage(props: { clusters: Packed<Cluster[]> }): ReactNode {
+  const [rendered] = useState(() => unpack(props.clusters));
   const { data, error } = useFleet(rendered);
   const [filters] = useFleetFilters();
   if (data.length === 0)

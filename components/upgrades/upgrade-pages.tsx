@@ -7,6 +7,7 @@ import { FindingView } from "@/components/findings/finding-view";
 import { FindingHistoryPanels, FormerFinding } from "@/components/findings/history";
 import { RefreshFailure } from "@/components/fleet/facts";
 import { inventoryTabs } from "@/components/inventory/tabs";
+import { unpack, type Packed } from "@/components/packed";
 import { paths, withQuery } from "@/components/paths";
 import type { ReportViewProps } from "@/components/report/context";
 import { linksBelow } from "@/components/report/links";
@@ -29,7 +30,7 @@ import { Progress, Steps, stepTitle } from "./progress";
 
 interface Props {
   /** As the server rendered it. */
-  view: UpgradeView;
+  view: Packed<UpgradeView>;
   /** Set where one step is viewed alone. */
   step?: number;
 }
@@ -38,12 +39,14 @@ function useUpgrade(
   props: Props,
   belowOverview: boolean,
 ): {
+  rendered: UpgradeView;
   view: UpgradeView;
   error: Error | null;
   triage: TriageTarget;
   scope: ReportViewProps & { report: Comparison };
 } {
-  const { data: view, error } = useUpgradeView(props.view, props.step);
+  const rendered = useMemo(() => unpack(props.view), [props.view]);
+  const { data: view, error } = useUpgradeView(rendered, props.step);
   const { upgrade } = view;
   // Findings that are gone keep their pages. They are in none of the report's incidents.
   const report = useMemo(
@@ -66,7 +69,7 @@ function useUpgrade(
     source: { upgrade: upgrade.id, step: props.step },
     report,
   };
-  return { view, error, triage, scope: { report, links, crumbs } };
+  return { rendered, view, error, triage, scope: { report, links, crumbs } };
 }
 
 export function UpgradePage(props: Props): ReactNode {
@@ -124,9 +127,9 @@ export function UpgradeNamespacePage({
   ...props
 }: Props & { namespace: string; documents: Page<ChangeDocument> }): ReactNode {
   // The diffs stay as the server rendered them, so that no poll changes the lines being read.
-  const { triage, scope } = useUpgrade(props, true);
-  const { before, after } = props.view.report.snapshots;
-  const route = withQuery(upgradeRoute(props.view.upgrade, "/documents"), {
+  const { rendered, triage, scope } = useUpgrade(props, true);
+  const { before, after } = rendered.report.snapshots;
+  const route = withQuery(upgradeRoute(rendered.upgrade, "/documents"), {
     step: props.step,
     namespace,
   });

@@ -24,38 +24,72 @@ import { reportWindow, type WindowOrder } from "./history";
 
 /** Of JSON. */
 const CACHED_BYTES = 64 * 2 ** 20;
+const LENGTH_BYTES = 4;
+
+/** What an upgrade's page asks for first. Its answer is packed ready, so no size of report slows it. */
+const FIRST_VIEW = { focus: "overview", pages: "", limit: 1 };
 
 interface Kept {
   report: Report;
   regressions: Remembered[];
 }
 
-/** Makes a window's report, and packs it with the window's regressions. `memory` is JSON text. */
+/** Which report of which window, and what people have decided of its findings. */
+interface Subject {
+  window: UpgradeWindow;
+  step?: number;
+  decisions?: Decisions;
+}
+
+export type PackedWindow = Subject & { packed: Uint8Array };
+type Judged = Judgement & { regressions: Regression[] };
+type ViewQuery = ChangesQuery & SliceQuery;
+type View = Pick<UpgradeView, "past" | "regressions" | "digest"> & { report: PagedReport };
+
+function judge(kept: Kept, { window, step, decisions }: Subject): Judged {
+  const regressions = kept.regressions.map((each) => ({
+    ...each,
+    step: stepAt(window, each.first),
+  }));
+  const own = regressions.filter((each) => step === undefined || each.step === step);
+  return {
+    ...judgeWindow(kept.report, own, decisions && ((finding) => decisionOn(finding, decisions))),
+    regressions,
+  };
+}
+
+/**
+ * Makes a window's report. It gives the length of the first view, that view, and then the report with
+ * the window's regressions. `memory` is JSON text.
+ */
 export async function packWindow(
-  { memory, ...order }: WindowOrder & { memory: string | null },
+  { memory, window, step, ...order }: WindowOrder & Subject & { memory: string | null },
   context: TaskContext,
 ): Promise<Uint8Array> {
   const regressions =
     memory === null ? [] : memorySchema.shape.regressions.parse(JSON.parse(memory).regressions);
   const options = { ...order.options, counted: countedIn(regressions) };
   const kept: Kept = { report: await reportWindow({ ...order, options }, context), regressions };
-  return deflateRawSync(JSON.stringify(kept), { level: 3 });
+  const deflated = (part: View | Kept): Buffer =>
+    deflateRawSync(JSON.stringify(part), { level: 3 });
+  const first = deflated(viewOf(judge(kept, { window, step }), window, FIRST_VIEW));
+  const length = Buffer.alloc(LENGTH_BYTES);
+  length.writeUInt32BE(first.length);
+  return Buffer.concat([length, first, deflated(kept)]);
 }
 
-/** A packed report, and all that its verdict depends on beside. */
-export interface PackedWindow {
-  packed: Uint8Array;
-  window: UpgradeWindow;
-  step?: number;
-  decisions?: Decisions;
+/** As JSON. Only the build that packed it is ever given it, so there is no other shape to expect. */
+function partOf(packed: Uint8Array, part: "first view" | "whole"): string {
+  const end = LENGTH_BYTES + new DataView(packed.buffer, packed.byteOffset).getUint32(0);
+  const bytes = part === "whole" ? packed.subarray(end) : packed.subarray(LENGTH_BYTES, end);
+  return inflateRawSync(bytes, { chunkSize: 2 ** 18 }).toString();
 }
-
-type Judged = Judgement & { regressions: Regression[] };
 
 /** An open window's page asks again every few seconds. */
 const judged = new LRUCache<string, Judged>({ max: 50, maxSize: CACHED_BYTES });
 
-export function openWindow({ packed, window, step, decisions }: PackedWindow): Judged {
+export function openWindow({ packed, ...subject }: PackedWindow): Judged {
+  const { window, step, decisions } = subject;
   const key = createHash("sha256")
     .update(packed)
     .update(
@@ -65,18 +99,8 @@ export function openWindow({ packed, window, step, decisions }: PackedWindow): J
   const known = judged.get(key);
   if (known) return known;
 
-  const text = inflateRawSync(packed, { chunkSize: 2 ** 18 }).toString();
-  // Only the build that packed a report is ever given it, so there is no other shape to expect.
-  const kept: Kept = JSON.parse(text);
-  const regressions = kept.regressions.map((each) => ({
-    ...each,
-    step: stepAt(window, each.first),
-  }));
-  const own = regressions.filter((each) => step === undefined || each.step === step);
-  const result = {
-    ...judgeWindow(kept.report, own, decisions && ((finding) => decisionOn(finding, decisions))),
-    regressions,
-  };
+  const text = partOf(packed, "whole");
+  const result = judge(JSON.parse(text), subject);
   judged.set(key, result, { size: Math.min(text.length, CACHED_BYTES) });
   return result;
 }
@@ -96,22 +120,21 @@ function digestOf({ report, regressions }: Judged, { steps }: UpgradeWindow): Up
   };
 }
 
-export function viewWindow({
-  query,
-  ...input
-}: PackedWindow & { query: ChangesQuery & SliceQuery }): Pick<
-  UpgradeView,
-  "past" | "regressions" | "digest"
-> & { report: PagedReport } {
-  const whole = openWindow(input);
+function viewOf(whole: Judged, window: UpgradeWindow, query: ViewQuery): View {
   const { report, past } = sliceReport(withPageOfChanges(whole.report, query), query, whole.past);
   if (query.focus === undefined) return { report, past, regressions: whole.regressions };
   return {
     report,
     past,
     regressions: whole.regressions.filter(({ finding }) => query.focus === `finding:${finding.id}`),
-    digest: digestOf(whole, input.window),
+    digest: digestOf(whole, window),
   };
+}
+
+export function viewWindow({ query, ...input }: PackedWindow & { query: ViewQuery }): View {
+  const isFirstView = hashOf({ ...query, pages: query.pages ?? "" }) === hashOf(FIRST_VIEW);
+  if (isFirstView && !input.decisions) return JSON.parse(partOf(input.packed, "first view"));
+  return viewOf(openWindow(input), input.window, query);
 }
 
 export function listWindowChanges({

@@ -44,7 +44,15 @@ export async function keptReportOf(
   const place = {
     upgradeId: id,
     slot: `${step ?? "whole"}${settleMs === settings.settleMs ? "" : " settle"}`,
-    key: hashOf([build, ids.before, ids.after, settleMs, rulesOf(cluster), !window.opening]),
+    key: hashOf([
+      build,
+      ids.before,
+      ids.after,
+      settleMs,
+      rulesOf(cluster),
+      !window.opening,
+      window.steps,
+    ]),
   };
   const kept = await findKeptReport(store, place);
   if (kept) return { ...sides, packed: kept };
@@ -52,6 +60,8 @@ export async function keptReportOf(
   const { open, ...order } = await orderFor(runtime, cluster, stored, sides, []);
   const packed = await threads.run("packWindow", {
     ...order,
+    window,
+    step,
     options: { ...order.options, settleMs },
     memory: await findMemoryText(store, id),
   });

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { pack } from "@/components/packed";
 import { UpgradePage } from "@/components/upgrades/upgrade-pages";
 import { loadUpgrade, type UpgradePageProps } from "./load";
 
@@ -9,5 +10,6 @@ export async function generateMetadata(props: UpgradePageProps): Promise<Metadat
 }
 
 export default async function Page(props: UpgradePageProps): Promise<ReactNode> {
-  return <UpgradePage {...await loadUpgrade(props)} />;
+  const { view, step } = await loadUpgrade(props);
+  return <UpgradePage view={pack(view)} step={step} />;
 }

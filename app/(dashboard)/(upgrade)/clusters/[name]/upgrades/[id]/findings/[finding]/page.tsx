@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { pack } from "@/components/packed";
 import { UpgradeFindingPage } from "@/components/upgrades/upgrade-pages";
 import { loadUpgrade, type UpgradePageProps } from "../../load";
 
@@ -12,5 +13,6 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 }
 
 export default async function Page(props: Props): Promise<ReactNode> {
-  return <UpgradeFindingPage {...await loadUpgrade(props)} id={(await props.params).finding} />;
+  const { view, step } = await loadUpgrade(props);
+  return <UpgradeFindingPage view={pack(view)} step={step} id={(await props.params).finding} />;
 }

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { pack } from "@/components/packed";
 import { UpgradeNamespacePage } from "@/components/upgrades/upgrade-pages";
 import { CLUSTER_WIDE } from "@/lib/contracts/compare";
 import { upgradeQuerySchema } from "@/lib/contracts/upgrades";
@@ -19,9 +20,16 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 }
 
 export default async function Page(props: Props): Promise<ReactNode> {
-  const [{ namespace }, loaded] = await Promise.all([props.params, loadUpgrade(props)]);
-  const { cluster, id } = loaded.view.upgrade;
-  const query = upgradeQuerySchema.safeParse({ step: loaded.step, namespace }).data ?? notFound();
+  const [{ namespace }, { view, step }] = await Promise.all([props.params, loadUpgrade(props)]);
+  const { cluster, id } = view.upgrade;
+  const query = upgradeQuerySchema.safeParse({ step, namespace }).data ?? notFound();
   const documents = await listUpgradeDocuments(runtime(), cluster, id, query);
-  return <UpgradeNamespacePage {...loaded} namespace={namespace} documents={documents} />;
+  return (
+    <UpgradeNamespacePage
+      view={pack(view)}
+      step={step}
+      namespace={namespace}
+      documents={documents}
+    />
+  );
 }
