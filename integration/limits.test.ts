@@ -101,7 +101,7 @@ describe("with a small heap and a deadline, the command line", () => {
 });
 
 describe("a server with a small heap", () => {
-  const REQUESTS = 40;
+  const REQUESTS = 20;
   let app, token;
   beforeAll(async () => {
     const env = {

@@ -124,6 +124,21 @@ describe.each(["1.17", "1.34"])("Kubernetes %s", (version) => {
     expect(report.verdict).toBe("inconclusive");
   });
 
+  test("an object that is nested too deeply is a named gap", async () => {
+    const spec = JSON.parse(`${'{"a":'.repeat(300)}1${"}".repeat(300)}`);
+    const metadata = { name: "deep", namespace: "shop" };
+    await lab.apply({ apiVersion: "a.test/v1alpha1", kind: "Gadget", metadata, spec });
+    const snapshot = await poll();
+    await lab.delete("Gadget", "shop/deep");
+    expect(snapshot.gaps).toContainEqual(
+      expect.objectContaining({
+        resource: "gadgets",
+        detail: "Gadget deep is nested more than 200 levels deep",
+      }),
+    );
+    expect(namesOf(snapshot, "Ingress")).toEqual(["web"]);
+  });
+
   test("credentials for one namespace read that one", async () => {
     const [role, binding] = grant("guest-3", roleRules({ tiers: ["logs"] }));
     const metadata = { name: "guest-3", namespace: "shop" };

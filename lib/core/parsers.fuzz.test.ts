@@ -73,7 +73,16 @@ const name = fc.stringMatching(/^[a-z][a-z0-9.-]{0,10}$/);
 const metricsNoise = textFrom(
   ...["\napiserver_storage_objects", "\napiserver_requested_deprecated_apis", "{", "}", ",", '"'],
   ...["\napiserver_admission_webhook_fail_open_count", "\nprocess_start_time_seconds", "\\"],
-  ...['{name="a"} 1e308', 'resource="__proto__"', " ", "NaN", "+Inf", "-1", "1.5e+09", "#"],
+  ...[
+    '\napiserver_admission_webhook_fail_open_count{name="a"} 1e308',
+    'resource="__proto__"',
+    " ",
+    "NaN",
+    "+Inf",
+    "-1",
+    "1.5e+09",
+    "#",
+  ],
 );
 
 fuzz(

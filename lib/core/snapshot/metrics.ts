@@ -24,7 +24,8 @@ function parseSample(line: string): Sample[] {
     return [];
   }
   const [, name, labelText = "", value] = /^(\w+)(?:\{(.*)\})? (\S+)/.exec(line) ?? [];
-  if (!name || !Number.isFinite(Number(value))) return [];
+  // Larger values could add up to Infinity, which JSON cannot hold.
+  if (!name || !(Math.abs(Number(value)) <= Number.MAX_SAFE_INTEGER)) return [];
   const pairs = Array.from(labelText.matchAll(/\b(\w+)="([^"]*)"/g), ([, key, text]) => [
     key,
     text,

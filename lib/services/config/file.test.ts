@@ -48,3 +48,10 @@ test("a reference is to a variable, or to a file beside it", async () => {
   await expect(reveal({ file: "blank" })).rejects.toThrow(/blank is empty/);
   await expect(reveal({ file: "absent" })).rejects.toThrow(/^Cannot read .*absent/);
 });
+
+test("the file and a secret's file may be UTF-16, as PowerShell writes them", async () => {
+  const utf16 = (text) => Buffer.from(`\ufeff${text}\r\n`, "utf16le");
+  const file = await read(utf16("clusters:\r\n- name: a"), { token: utf16("café") });
+  expect(file.config.clusters).toMatchObject([{ name: "a" }]);
+  expect(await file.reveal({ file: "token" })).toBe("café");
+});

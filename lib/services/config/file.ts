@@ -5,6 +5,7 @@ import { isNode, LineCounter, parseDocument } from "yaml";
 import { configSchema, type Config, type Reference } from "@/lib/contracts/config";
 import { parseInput } from "@/lib/contracts/parse";
 import { InputError, isInputError, messageOf } from "@/lib/core/errors";
+import { decodeWhole } from "@/lib/sources/files/text";
 import { fileProblem } from "@/lib/sources/system-errors";
 
 export interface ConfigFile {
@@ -18,9 +19,11 @@ export interface ConfigFile {
 }
 
 export async function readConfigFile(path: string): Promise<ConfigFile> {
-  const text = await readFile(path, "utf8").catch((error: unknown) => {
-    throw new InputError(`Cannot read the configuration file ${path}: ${fileProblem(error)}.`);
-  });
+  const text = await readFile(path)
+    .then(decodeWhole)
+    .catch((error: unknown) => {
+      throw new InputError(`Cannot read the configuration file ${path}: ${fileProblem(error)}.`);
+    });
   const lines = new LineCounter();
   const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, merge: true });
   const placeAt = (offset = 0): string => `${path}, line ${lines.linePos(offset).line}`;
@@ -66,9 +69,11 @@ async function reveal(reference: Reference, folder: string): Promise<string> {
     throw new InputError(`The variable ${reference.env} is not set.`);
   }
   const file = resolve(folder, reference.file);
-  const text = await readFile(file, "utf8").catch((error: unknown) => {
-    throw new InputError(`Cannot read ${file}: ${fileProblem(error)}.`);
-  });
+  const text = await readFile(file)
+    .then(decodeWhole)
+    .catch((error: unknown) => {
+      throw new InputError(`Cannot read ${file}: ${fileProblem(error)}.`);
+    });
   if (!text.trim()) throw new InputError(`The file ${file} is empty.`);
   return text.trimEnd();
 }

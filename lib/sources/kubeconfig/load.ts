@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { InputError } from "@/lib/core/errors";
+import { decodeWhole } from "../files/text";
 import { collect, ContentError, MIB } from "../streams";
 import { codeOf, fileProblem } from "../system-errors";
 import type { Kubeconfig } from "./model";
@@ -30,9 +31,7 @@ export async function loadKubeconfig(path?: string): Promise<Kubeconfig | undefi
       const problem = error instanceof ContentError ? `it ${error.message}` : fileProblem(error);
       throw new InputError(`Cannot read the kubeconfig ${file}: ${problem}.`);
     }
-    // PowerShell's `>` writes UTF-16.
-    const text = new TextDecoder(content[0] === 0xff ? "utf-16le" : "utf-8").decode(content);
-    const config = parseKubeconfig(text, `The file ${file}`);
+    const config = parseKubeconfig(decodeWhole(content), `The file ${file}`);
     resolvePaths(config, dirname(resolve(file)));
     merged = merged ? merge(merged, config) : config;
   }
