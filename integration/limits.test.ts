@@ -5,7 +5,9 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { PROGRAM_FOLDER } from "@/lab/shakedown";
 import { startWithSignIn } from "@/lab/sign-in";
 import { object } from "@/lib/core/testing/objects";
+import { snapshotOf } from "@/lib/core/testing/snapshots";
 import { LIMITS } from "@/lib/sources/files/limits";
+import { snapshotLines } from "@/lib/sources/files/snapshot-file";
 import { MIB } from "@/lib/sources/streams";
 import { tarOf, under, zipOf } from "@/lib/sources/testing/archives";
 import { dumpOf } from "@/lib/sources/testing/dump";
@@ -124,6 +126,9 @@ describe("a server with a small heap", () => {
       const [make, words] = OVERSIZED[name];
       await expect(app.upload("prod", await make())).rejects.toThrow(new RegExp(`400.*${words}`));
     }
+    const heavy = object("v1", "ConfigMap", "a/b", { data: { a: Array(2000).fill({}) } });
+    const [header, record] = snapshotLines(snapshotOf(heavy));
+    await expect(app.upload("prod", bomb(header, record))).rejects.toThrow(/413.*server's memory/);
     const stored = await app.upload("prod", await zipOf(under("My dump/", DUMP)));
     expect(stored.capturedAt).toBe(DUMP["captured-at.txt"].trim());
   });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { LogRotation, SnapshotSummary, UploadQuery } from "@/lib/contracts/snapshots";
 import { HOUR } from "@/lib/core/time";
 import { writeSpool } from "@/lib/sources/files/spool";
+import { codeOf } from "@/lib/sources/system-errors";
 import type { ClusterWithState } from "@/lib/store/clusters";
 import { toStoredSnapshot, type ContentAddress } from "@/lib/store/snapshots";
 import { requireCluster } from "./clusters";
@@ -27,7 +28,9 @@ export async function uploadSnapshot(
     const spool = await writeSpool(file, body);
     const { settleMs } = runtime.settings;
     const published = await runtime.threads.asOneJob(async () => {
-      const draft = await runtime.threads.run("draftUpload", { spool, settleMs, logsFrom });
+      const draft = await runtime.threads
+        .run("draftUpload", { spool, settleMs, logsFrom })
+        .catch(refuseIfOutOfMemory);
       return ingest(runtime, cluster.id, draft, undefined, { deduplicate });
     });
     if (!published) throw new Refusal(404, `The cluster "${name}" was deleted during the upload.`);
@@ -35,6 +38,12 @@ export async function uploadSnapshot(
   } finally {
     await rm(file, { force: true });
   }
+}
+
+/** Only the thread has ended. A 5xx would make the client send the same upload again. */
+function refuseIfOutOfMemory(error: unknown): never {
+  if (codeOf(error) !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
+  throw new Refusal(413, "The upload holds more than fits in the server's memory.");
 }
 
 export async function getLogRotation(runtime: Runtime, name: string): Promise<LogRotation> {
