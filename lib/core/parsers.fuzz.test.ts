@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 import { isInputError } from "./errors";
 import { isJsonObject } from "./json";
 import { reportToMarkdown } from "./report/markdown";
@@ -194,3 +194,14 @@ fuzz(
     expect(preflight(snapshot, { target: "1.35" }).ruleErrors).toEqual([]);
   }),
 );
+
+test.each(["port", "key", "status", "name"])("no %s is trusted to be a scalar", (field) => {
+  const [whole, broken] = ["whole", "broken"].map((side) => SITUATIONS.map((one) => one[side]));
+  const odd = flatten(broken).map(({ metadata, ...rest }) => ({
+    metadata,
+    ...JSON.parse(JSON.stringify(rest), (name, value) =>
+      name === field && typeof value !== "object" ? { toString: 1 } : value,
+    ),
+  }));
+  expect(compare(whole, odd).ruleErrors).toEqual([]);
+});

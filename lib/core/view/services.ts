@@ -37,8 +37,11 @@ export function selectedPods(view: SnapshotView, service: KubeObject): PodVarian
     .filter(({ labels }) => matchesLabels(selector, labels));
 }
 
+/** Their fields go into sentences, so a port of a hand-written file must hold only scalars. */
 export function portsOf({ content }: KubeObject): JsonObject[] {
-  return objectsAt(content, "spec", "ports");
+  return objectsAt(content, "spec", "ports").filter((port) =>
+    Object.values(port).every((field) => field === null || typeof field !== "object"),
+  );
 }
 
 export function findPort(service: KubeObject, wanted: number | string): JsonObject | undefined {

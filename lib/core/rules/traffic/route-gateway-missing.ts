@@ -1,4 +1,4 @@
-import { objectsAt, textAt } from "../../json";
+import { asText, objectsAt, textAt } from "../../json";
 import { describeRef, refKey, refTo } from "../../snapshot/refs";
 import { listOf } from "../../text";
 import { GATEWAY, gatewayRoutesOf, hostsOf, nameOfRoute } from "../../view/routes";
@@ -28,7 +28,7 @@ export const routeGatewayMissing = defineRule({
         const gateway = view.get(ref);
         const section = textAt(parent, "sectionName");
         const listeners = objectsAt(gateway?.content, "spec", "listeners").map(({ name }) =>
-          String(name),
+          asText(name),
         );
         if (!view.lacks(ref) && !(gateway && section && !listeners.includes(section))) continue;
         const what = gateway ? `listener ${section} of ${describeRef(ref)}` : describeRef(ref);

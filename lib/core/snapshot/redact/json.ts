@@ -1,5 +1,5 @@
 import { hashOf } from "../../hash";
-import { isJsonObject, textMapAt, type Json, type JsonObject } from "../../json";
+import { asText, isJsonObject, textMapAt, type Json, type JsonObject } from "../../json";
 import { truncate } from "../../text";
 import { summariseCertificatesIn } from "../certificates";
 import { mapFields, mapItems } from "./copy-on-change";
@@ -67,7 +67,7 @@ export function redactLabels(labels: Record<string, string>): Record<string, str
 function redactInExpression(expression: JsonObject, key: string, value: Json): Json {
   if (key === "key" && typeof value === "string" && /^[\w./-]*$/.test(value)) return value;
   if (key !== "values" || !Array.isArray(value)) return redactField(expression, key, value, false);
-  const label = String(expression.key);
+  const label = asText(expression.key);
   return mapItems(value, (item) => redactLabelMap({ [label]: item })[label] ?? null);
 }
 
