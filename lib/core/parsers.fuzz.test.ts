@@ -8,7 +8,7 @@ import { digestLog, MAX_SIGNATURES } from "./snapshot/logs/sample";
 import { parseMetrics } from "./snapshot/metrics";
 import { snapshotSchema } from "./snapshot/model";
 import { matchesExpression } from "./snapshot/selectors";
-import { fuzz, mistyped, oddValues, textFrom } from "./testing/fuzz";
+import { fuzz, mistyped, oddValues, textFrom } from "@/lab/fuzz";
 import { namespace, node } from "./testing/objects";
 import { releaseSecret } from "./testing/releases";
 import { SITUATIONS } from "./testing/situations";

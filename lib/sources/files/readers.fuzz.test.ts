@@ -4,7 +4,7 @@ import { expect } from "vitest";
 import { stringify } from "yaml";
 import { isInputError } from "@/lib/core/errors";
 import { parseJson } from "@/lib/core/json";
-import { fuzz, mistyped, textFrom } from "@/lib/core/testing/fuzz";
+import { fuzz, mistyped, textFrom } from "@/lab/fuzz";
 import { namespace, object } from "@/lib/core/testing/objects";
 import { SITUATIONS } from "@/lib/core/testing/situations";
 import { compare, flatten, snapshotOf } from "@/lib/core/testing/snapshots";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { test } from "vitest";
-import type { Json } from "../json";
-import { SECOND } from "../time";
+import type { Json } from "@/lib/core/json";
+import { SECOND } from "@/lib/core/time";
 
 // `npm run fuzz` sets these.
 const seconds = Number(process.env.FUZZ_SECONDS ?? 0);
