@@ -72,7 +72,7 @@ describe("places where a credential hides", () => {
   it.each([
     ["token", SECRET, "hunter-5c2e1d88"],
     ["build", "ghp_0123456789abcdefghij", "ghp_0123456789abcdefghik"],
-  ])("masks the label %s=%s, and selectors match as before", (key, value, other) => {
+  ])("masks the label %s=%s, with no digest, and selectors still find it", (key, value, other) => {
     const matches = (selector) => {
       const { labels, podSelector } = redactObject({
         labels: { [key]: value },
@@ -83,9 +83,10 @@ describe("places where a credential hides", () => {
     };
     const among = (...values) => ({ matchExpressions: [{ key, operator: "In", values }] });
     expect(matches({ matchLabels: { [key]: value } })).toBe(true);
-    expect(matches({ matchLabels: { [key]: other } })).toBe(false);
+    expect(matches({ matchLabels: { [key]: "blue" } })).toBe(false);
     expect(matches(among(other, value))).toBe(true);
-    expect(matches(among(other))).toBe(false);
+    expect(matches(among("blue"))).toBe(false);
+    expect(redactObject({ labels: { [key]: value } })).toEqual({ labels: { [key]: "[redacted]" } });
   });
 
   it("goes on after a masked block", () => {
