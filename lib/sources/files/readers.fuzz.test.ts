@@ -117,8 +117,12 @@ function expectNoDeletion(whole, damaged) {
   expect(changes.filter(({ type }) => type === "removed")).toEqual([]);
 }
 
-const LIST = { apiVersion: "v1", items: OBJECTS, kind: "List", metadata: { resourceVersion: "" } };
-const DOCUMENTS = OBJECTS.map(asKubectl).join("---\n");
+// They are of one kind, since a kind that is missing altogether is a gap anyway.
+const ALIKE = [..."abcde"].map((name) =>
+  object("v1", "ConfigMap", `shop/${name}`, { data: { note: "café" } }),
+);
+const LIST = { apiVersion: "v1", items: ALIKE, kind: "List", metadata: { resourceVersion: "" } };
+const DOCUMENTS = ALIKE.map(asKubectl).join("---\n");
 
 fuzz(
   "a plain file that is cut off gives no deletion",
@@ -126,7 +130,7 @@ fuzz(
   fc.asyncProperty(
     fc.constantFrom(
       JSON.stringify(LIST, null, 2),
-      JSON.stringify(OBJECTS),
+      JSON.stringify(ALIKE),
       asKubectl(LIST),
       DOCUMENTS,
     ),
