@@ -1,6 +1,7 @@
 import type { Failure } from "@/lib/contracts/polls";
 import { MINUTE, SECOND } from "@/lib/core/time";
 import type { ClusterRow } from "@/lib/store/clusters";
+import { isDiskFull } from "@/lib/store/disk";
 import { failPoll, findLeases, takeLease, type Lease, type PollEnd } from "@/lib/store/polls";
 import { findSnapshot } from "@/lib/store/snapshots";
 import { unsealConnection } from "../connections";
@@ -17,6 +18,7 @@ const FAILURES = {
   abandoned: { cause: "interrupted", message: "The process that ran the poll stopped answering." },
   stuck: { cause: "time-out", message: "The poll went on long past its deadline." },
   internal: { cause: "internal", message: "The poll failed inside Shakedown; its log says why." },
+  diskFull: { cause: "disk-full", message: "The disk of Shakedown's database is full." },
   wrongKey: {
     cause: "encryption-key",
     message:
@@ -85,7 +87,7 @@ async function readUnderLease(
     });
   } catch (err) {
     if (!failure) runtime.log.error({ err, cluster: lease.cluster.name }, "A poll crashed");
-    return { failure: failure ?? FAILURES.internal };
+    return { failure: failure ?? (isDiskFull(err) ? FAILURES.diskFull : FAILURES.internal) };
   } finally {
     clearTimeout(backstop);
     heartbeat.stop();

@@ -91,6 +91,8 @@ function serverConfig(connectionString: string | undefined): pg.PoolConfig {
     options: "-c TimeZone=UTC",
     connectionTimeoutMillis: 15 * SECOND,
     keepAlive: true,
+    // After a failover nothing closes the old connections, and the system's default is two hours.
+    keepAliveInitialDelayMillis: 10 * SECOND,
   };
 }
 

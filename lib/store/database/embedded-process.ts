@@ -49,6 +49,8 @@ async function serve(): Promise<void> {
     );
   process.once("exit", lock.release);
   const db = await openFiles();
+  // PostgreSQL aborts when it cannot write its log, and PGlite would then call it again for ever.
+  Object.assign(db.Module, { onAbort: () => process.exit(1) });
 
   // The pool has one connection, but after an error its next one races with the end of the last.
   const path = join(socketFolder, ".s.PGSQL.5432");

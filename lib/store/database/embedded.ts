@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { InputError, messageOf } from "@/lib/core/errors";
 import { SECOND } from "@/lib/core/time";
+import { lacksRoom } from "../disk";
 
 const FIRST_PAUSE_MS = SECOND / 4;
 const LONGEST_PAUSE_MS = 15 * SECOND;
@@ -37,7 +38,7 @@ export async function startEmbedded(
       const started = Date.now();
       const reason = await child.ready.then(() => child.ended, messageOf);
       if (signal.aborted) return;
-      onError(new Error(`${reason} Starting it again.`));
+      onError(new Error(`${reason}${await diskNote(dataFolder)} Starting it again.`));
       const hasLasted = Date.now() - started > LONGEST_PAUSE_MS * 4;
       pause = hasLasted ? FIRST_PAUSE_MS : Math.min(pause * 2, LONGEST_PAUSE_MS);
       await sleep(pause, undefined, { signal }).catch(() => undefined);
@@ -54,10 +55,15 @@ export async function startEmbedded(
 
   await child.ready.catch(async (error: unknown) => {
     await stop();
-    throw error;
+    throw new InputError(messageOf(error) + (await diskNote(dataFolder)));
   });
   void keepRunning();
   return { socketFolder, stop };
+}
+
+/** PGlite does not say why it aborts. */
+async function diskNote(dataFolder: string): Promise<string> {
+  return (await lacksRoom(dataFolder)) ? " Its disk is full." : "";
 }
 
 interface Child {

@@ -1,4 +1,5 @@
 import { PrismaPg } from "@prisma/adapter-pg";
+import type pg from "pg";
 import { MINUTE } from "@/lib/core/time";
 import { PrismaClient } from "../generated/client";
 import type { Store } from "../store";
@@ -6,7 +7,7 @@ import { cannotUse, connect, inTransaction, withClient, type StoreOptions } from
 import { migrate, readMigrations } from "./migrate";
 import { installQueues, startQueue } from "./queue";
 
-const VACUUM_EVERY_MS = 10 * MINUTE;
+const UPKEEP_EVERY_MS = 10 * MINUTE;
 
 /** Connects, migrates and starts the queue. */
 export async function openStore(options: StoreOptions): Promise<Store> {
@@ -19,10 +20,9 @@ export async function openStore(options: StoreOptions): Promise<Store> {
       await installQueues(client);
     });
     const queue = await startQueue(pool, onError);
-    // PGlite has no autovacuum.
-    const vacuum = url
+    const upkeep = url
       ? undefined
-      : setInterval(() => void pool.query("VACUUM (ANALYZE)").catch(onError), VACUUM_EVERY_MS);
+      : setInterval(() => void keepUp(pool).catch(onError), UPKEEP_EVERY_MS);
     return {
       db: new PrismaClient({
         adapter: new PrismaPg(pool),
@@ -31,7 +31,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
       queue,
       embedded: !url,
       async close() {
-        clearInterval(vacuum);
+        clearInterval(upkeep);
         await queue.stop({ graceful: false });
         await close();
       },
@@ -40,4 +40,13 @@ export async function openStore(options: StoreOptions): Promise<Store> {
     await close();
     throw cannotUse(options, error);
   }
+}
+
+/**
+ * PGlite has no autovacuum and no checkpointer. Without checkpoints its log grows until it is
+ * stopped, and all of that is replayed after a crash.
+ */
+async function keepUp(pool: pg.Pool): Promise<void> {
+  await pool.query("CHECKPOINT");
+  await pool.query("VACUUM (ANALYZE)");
 }
