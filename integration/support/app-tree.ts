@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Route } from "@/app/api/_lib/define-route";
 
 const APP = fileURLToPath(new URL("../../app", import.meta.url));
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
@@ -11,6 +12,7 @@ export interface Endpoint {
   /** As in app/, without groups. */
   path: string;
   kind: "page" | "route";
+  route?: Partial<Route>;
 }
 
 /** Every page, and every method of every route, as Next.js finds them. */
@@ -21,9 +23,10 @@ export async function listEndpoints(): Promise<Endpoint[]> {
     if (folder === undefined || !name) continue;
     const path = `/${folder.replace(/\([^/]*\)\/?/g, "")}`.replace(/(.)\/$/, "$1");
     if (name === "route") {
-      const exported = Object.keys(await import(join(APP, file)));
-      const methods = METHODS.filter((method) => exported.includes(method));
-      endpoints.push(...methods.map((method) => ({ method, path, kind: "route" as const })));
+      const exported = await import(join(APP, file));
+      for (const method of METHODS.filter((one) => one in exported)) {
+        endpoints.push({ method, path, kind: "route", route: exported[method] });
+      }
     } else if (name === "page") {
       endpoints.push({ method: "GET", path, kind: "page" });
     } else {
