@@ -6,7 +6,7 @@ import { findBreaks, formatSurface, parseSurface } from "./support/surface/file"
 import { fieldsOf } from "./support/surface/schema";
 import { startTimelines } from "./support/timeline";
 
-const FILE = new URL("releases/surface.txt", import.meta.url);
+const FILE = new URL("surface.txt", import.meta.url);
 
 test("nothing that was promised is gone or changed", async () => {
   const timelines = await startTimelines();
