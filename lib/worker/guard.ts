@@ -47,6 +47,10 @@ export function guard(runtime: Runtime, next: RequestListener): RequestListener 
   }
 
   return (request, response) => {
+    // A body that a route gave up halfway would block the connection's next request.
+    response.once("finish", () => {
+      if (!request.complete) request.removeAllListeners("readable").resume();
+    });
     serve(request, response).catch(async (thrown: unknown) => {
       const error = await explainFailure(runtime, thrown, { method: request.method });
       const status = statusOf(error);
