@@ -30,9 +30,10 @@ async function run(path: string, { target, manifests, format }: Options): Promis
   const { parseTarget, preflight } = await import("@/lib/core/upgrades/readiness/preflight");
   // A mistyped target should not have to wait for a large dump.
   parseTarget(target);
-  const report = preflight(await readSnapshotInput(path), {
+  const options = { lenient: true };
+  const report = preflight(await readSnapshotInput(path, options), {
     target,
-    manifests: manifests === undefined ? undefined : await readSnapshotInput(manifests),
+    manifests: manifests === undefined ? undefined : await readSnapshotInput(manifests, options),
   });
   const output = await render(report, format);
   process.exitCode = EXIT_STATUS[report.verdict];

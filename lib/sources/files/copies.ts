@@ -7,26 +7,28 @@ import { ContentError } from "../streams";
 interface Copy {
   path?: string;
   apiVersion: string;
+  uid?: string;
   resourceVersion?: string;
   hash: string;
 }
 
-/** Files may overlap, as `kubectl get all` and `kubectl get pods` do, but must then agree. */
+/** Files may overlap, as `kubectl get all` and `kubectl get pods` do. Copies must then agree, or have an order. */
 export class Copies {
   private readonly seen = new Map<string, Copy>();
 
-  /** `path` is that of the file in a folder or an archive. */
-  check(raw: RawObject, path?: string): void {
+  /** False for a copy that a newer one outdates. `path` is that of its file in a folder. */
+  admits(raw: RawObject, path?: string): boolean {
     const { managedFields, resourceVersion, ...metadata } = raw.metadata;
     const copy = {
       path,
       apiVersion: raw.apiVersion,
+      uid: textAt(metadata, "uid"),
       resourceVersion: textAt({ resourceVersion }, "resourceVersion"),
       hash: hashOf({ ...raw.body, metadata: { ...metadata, namespace: raw.namespace } }),
     };
     const first = this.seen.get(refKey(raw));
-    if (!first) this.seen.set(refKey(raw), copy);
-    else if (!agree(first, copy)) {
+    if (first && outdates(first, copy)) return false;
+    if (first && !outdates(copy, first) && !agree(first, copy)) {
       const name = `${raw.kind} ${raw.namespace ? `${raw.namespace}/` : ""}${raw.name}`;
       throw new ContentError(
         first.path === path
@@ -34,7 +36,15 @@ export class Copies {
           : `holds another copy of ${name} than ${first.path} does: keep one`,
       );
     }
+    this.seen.set(refKey(raw), copy);
+    return true;
   }
+}
+
+/** An object that was saved twice, with a write between. */
+function outdates(one: Copy, other: Copy): boolean {
+  const isSameObject = one.uid !== undefined && one.uid === other.uid;
+  return isSameObject && Number(one.resourceVersion) > Number(other.resourceVersion);
 }
 
 /** A cluster serves one state of an object in several APIs, each in a shape of its own. */

@@ -105,3 +105,25 @@ test("one state of an object may come in two APIs, and two states may not", asyn
   expect((await read(JSON.stringify(copies("7", "7")))).objects).toHaveLength(1);
   await expect(read(JSON.stringify(copies("7", "8")))).rejects.toThrow("two different copies");
 });
+
+test("of an object that was saved twice, the newer copy counts in either order", async () => {
+  const [older, newer] = ["9", "10"].map((resourceVersion) => ({
+    apiVersion: "v1",
+    kind: "ConfigMap",
+    metadata: { name: "flags", namespace: "shop", uid: "one", resourceVersion },
+    data: { saved: resourceVersion },
+  }));
+  for (const copies of [
+    [older, newer],
+    [newer, older],
+  ]) {
+    const { objects } = await read(JSON.stringify(copies));
+    expect(objects).toMatchObject([{ content: { data: { saved: "10" } } }]);
+  }
+});
+
+test("a repository with overlays and placeholders can be read leniently", async () => {
+  const folder = scratch({ "base.json": json, "overlay.yaml": changed, "todo.yaml": "" });
+  const { objects } = await readSnapshotInput(folder, { lenient: true });
+  expect(objects).toHaveLength((await read(json)).objects.length);
+});

@@ -20,23 +20,30 @@ export const OBJECTS_FILE = /\.(json|ya?ml)$/i;
 
 const VALUES_FILE = /(^|\/)values[^/]*$/i;
 
-export async function readPlainFile(chunks: Chunks): Promise<Snapshot> {
-  const objects = new PlainObjects();
+export interface PlainOptions {
+  /** For a repository, with its overlays and placeholders: the last copy counts, and a file may be empty. */
+  lenient?: boolean;
+}
+
+export async function readPlainFile(chunks: Chunks, options: PlainOptions): Promise<Snapshot> {
+  const objects = new PlainObjects(options);
   await objects.read(chunks);
   return objects.build();
 }
 
 /** `name` is the folder's or the archive's, for complaints about the files in it. */
-export async function readPlainTree(tree: Tree, name: string): Promise<Snapshot> {
-  const objects = new PlainObjects();
+export async function readPlainTree(
+  tree: Tree,
+  name: string,
+  options: PlainOptions,
+): Promise<Snapshot> {
+  const objects = new PlainObjects(options);
   for await (const entry of tree()) {
     if (!OBJECTS_FILE.test(entry.path)) continue;
     try {
       // A kubectl that fails leaves an empty file, while a chart may well have no values.
-      await objects.read(
-        VALUES_FILE.test(entry.path) ? entry.open() : nonEmpty(entry.open()),
-        entry.path,
-      );
+      const mayBeEmpty = options.lenient || VALUES_FILE.test(entry.path);
+      await objects.read(mayBeEmpty ? entry.open() : nonEmpty(entry.open()), entry.path);
     } catch (error) {
       // Nothing says which objects the file should have held, so this cannot be a gap.
       if (!(error instanceof ContentError)) throw error;
@@ -62,6 +69,8 @@ class PlainObjects {
   private readonly builder = new SnapshotBuilder();
   private readonly copies = new Copies();
   private isEmpty = true;
+
+  constructor(private readonly options: PlainOptions) {}
 
   read(chunks: Chunks, path?: string): Promise<void> {
     return readObjects(chunks, {
@@ -93,8 +102,8 @@ class PlainObjects {
     checkSpelling(value, name);
     try {
       const raw = parseRawObject(value);
-      if (isCollected(raw)) this.copies.check(raw, path);
-      this.builder.add(value);
+      const isChecked = !this.options.lenient && isCollected(raw);
+      if (!isChecked || this.copies.admits(raw, path)) this.builder.add(value);
     } catch (error) {
       throw asFaultyObject(error);
     }

@@ -9,7 +9,7 @@ import { fileBytes, heldBytes, openFile, type Bytes } from "./bytes";
 import { readDump } from "./dump";
 import { DumpIndex } from "./dump-index";
 import { LIMITS } from "./limits";
-import { readPlainFile, readPlainTree } from "./plain";
+import { readPlainFile, readPlainTree, type PlainOptions } from "./plain";
 import { isSnapshotFile, readSnapshotFile, type KnownRecords } from "./snapshot-file";
 import { isTar, tarTree } from "./tar";
 import { decodeWhole } from "./text";
@@ -19,23 +19,26 @@ import { isZip, zipTree } from "./zip";
 type Form = { form: "archive"; tree: Tree } | { form: "snapshot" | "text"; open(): Chunks };
 
 /** Reads a snapshot file, a dump or plain objects. The content decides which, never the name. */
-export function readSnapshotInput(path: string, known?: KnownRecords): Promise<Snapshot> {
+export function readSnapshotInput(
+  path: string,
+  options: PlainOptions & { known?: KnownRecords } = {},
+): Promise<Snapshot> {
   return explained(path, async () => {
     const stats = await stat(path);
-    if (stats.isDirectory()) return readTree(folderTree(path), path);
+    if (stats.isDirectory()) return readTree(folderTree(path), path, options);
     const input = await sniff(stats.isFile() ? fileBytes(path, stats.size) : await held(path));
-    if (input.form === "archive") return readTree(input.tree, path);
+    if (input.form === "archive") return readTree(input.tree, path, options);
     if (input.form === "snapshot")
-      return withCurrentMasks(await readSnapshotFile(input.open(), known));
-    return readPlainFile(input.open());
+      return withCurrentMasks(await readSnapshotFile(input.open(), options.known));
+    return readPlainFile(input.open(), options);
   });
 }
 
 /** Both sides of a comparison. What two snapshot files have in common is parsed and held once. */
 export async function readBothSides(before: string, after: string): Promise<[Snapshot, Snapshot]> {
   const known: KnownRecords = new Map();
-  const earlier = await readSnapshotInput(before, known);
-  return [earlier, after === before ? earlier : await readSnapshotInput(after, known)];
+  const earlier = await readSnapshotInput(before, { known });
+  return [earlier, after === before ? earlier : await readSnapshotInput(after, { known })];
 }
 
 /** Reads an upload. No complaint names a path. */
@@ -50,9 +53,9 @@ export function readUpload(bytes: Bytes): Promise<Snapshot> {
   });
 }
 
-async function readTree(tree: Tree, name: string): Promise<Snapshot> {
+async function readTree(tree: Tree, name: string, options: PlainOptions): Promise<Snapshot> {
   const index = await DumpIndex.of(tree);
-  return index ? readDump(tree, index) : readPlainTree(tree, name);
+  return index ? readDump(tree, index) : readPlainTree(tree, name, options);
 }
 
 /** For a pipe, such as `<(kubectl get …)`. */
