@@ -21,6 +21,8 @@ export interface GetOptions {
   query?: Record<string, string | number | boolean | undefined>;
   accept?: string;
   timeoutMs?: number;
+  /** Takes out of the answer what is not worth parsing. */
+  trim?: (answer: Buffer) => Buffer;
 }
 
 type Reader<Result> = (body: Chunks) => Promise<Result>;
@@ -53,7 +55,8 @@ export class ApiClient {
   }
 
   text(path: string, options: GetOptions): Promise<string> {
-    return this.get(path, options, async (body) => String(await collect(body, Infinity)));
+    const { trim = (answer) => answer } = options;
+    return this.get(path, options, async (body) => String(trim(await collect(body, Infinity))));
   }
 
   /** `read` runs again when the request is repeated. */

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { z } from "zod";
 import { jsonObjectSchema, type JsonObject } from "@/lib/core/json";
 import { KINDS } from "@/lib/core/snapshot/kinds";
@@ -8,6 +7,7 @@ import type { Failure } from "../gaps";
 import { ContentError, TooLargeError } from "../streams";
 import { apiPath } from "./discovery";
 import { failureOf, hasStatus } from "./failures";
+import { withoutManagedFields } from "./managed-fields";
 import type { Session } from "./session";
 
 const PAGE_SIZE = 500;
@@ -54,8 +54,9 @@ export async function* listPages(
     const next = pages.next();
     // A reader that stops early never awaits it.
     next.catch(() => undefined);
-    // The request must be on the wire before the reader takes the thread.
-    await nextTurn();
+    // The request must be on the wire before the reader takes the thread. A longer wait would let
+    // other lists parse their pages first, and all would stay in memory together.
+    await new Promise((resolve) => process.nextTick(resolve));
     yield page.value;
     page = await next;
   }
@@ -77,6 +78,7 @@ async function* requestPages(
         signal,
         query: { limit, fieldSelector, continue: token },
         accept: metadataOnly ? METADATA_ONLY : "application/json",
+        trim: isKind(resource, KINDS.pods) ? withoutManagedFields : undefined,
       });
     } catch (error) {
       // 410: etcd has compacted the revision that the continue token points to.

@@ -1,0 +1,34 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { withoutManagedFields } from "./managed-fields";
+
+const cut = (page) => JSON.parse(String(withoutManagedFields(Buffer.from(JSON.stringify(page)))));
+const pod = (name, note = "", key = "f:spec") => ({
+  metadata: { name, annotations: { note }, managedFields: [{ fieldsV1: { [key]: {} } }] },
+  spec: { containers: [{ name: "ünïcode" }] },
+});
+const bare = ({ metadata: { managedFields, ...metadata }, spec }) => ({ metadata, spec });
+
+test("cuts them from every pod, and nothing else", () => {
+  const items = [pod("one"), bare(pod("two")), pod("three", JSON.stringify(pod("quoted")))];
+  expect(cut({ items })).toEqual({ items: items.map(bare) });
+});
+
+test("leaves a pod whose keys a proxy has sorted", () => {
+  const { metadata, spec } = pod("one");
+  const owned = { ...metadata, ownerReferences: [{ name: "web" }] };
+  const items = [{ metadata: owned, spec }];
+  expect(cut({ items })).toEqual({ items });
+});
+
+test("no text in a pod makes it lose anything else", () => {
+  const pieces = fc.constantFrom(',"managedFields":[', ']},"spec":', "]", "},", '"', "\\", "x");
+  const text = fc.array(pieces).map((parts) => parts.join(""));
+  fc.assert(
+    fc.property(fc.array(fc.tuple(text, text, text)), (texts) => {
+      const items = texts.map((own) => pod(...own));
+      expect(cut({ items }).items.map(bare)).toEqual(items.map(bare));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
