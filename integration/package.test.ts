@@ -75,7 +75,7 @@ test("the installed command compares two dumps", async () => {
 });
 
 test("the installed server shows the regression on a page, with its scripts and styles", async () => {
-  const app = await startShakedown({ program, args: ["--settle", "0"] });
+  const app = await startShakedown({ program, firstStart: true, args: ["--settle", "0"] });
   onTestFinished(() => app.stop());
   await app.api("POST", "/clusters", { name: "prod" });
   const first = await app.upload("prod", await readFile(before));

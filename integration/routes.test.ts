@@ -57,7 +57,7 @@ async function expectProblem(sent, status, detail) {
 }
 
 beforeAll(async () => {
-  server = await startShakedown({ env: { SHAKEDOWN_UPLOAD_LIMIT_MIB: "16" } });
+  server = await startShakedown({ firstStart: true, env: { SHAKEDOWN_UPLOAD_LIMIT_MIB: "16" } });
   await server.api("POST", "/clusters", { name: "prod", labels: { env: "prod" } });
   before = await server.upload("prod", await fileOf(BEFORE));
   after = await server.upload("prod", await fileOf(AFTER));

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
+import { prepareDataFolder } from "./data-folder";
 import { freePort, LOOPBACK } from "./ports";
 import { Parts, scratchFolder } from "./processes";
 import { waitFor } from "./wait";
@@ -24,6 +25,8 @@ export interface ShakedownOptions extends Launch {
   port?: number;
   args?: string[];
   env?: Record<string, string>;
+  /** Leaves the data folder for the program to make, which takes some seconds more. */
+  firstStart?: boolean;
 }
 
 /** One run of the built `shakedown`. It sees none of this machine's settings or clusters. */
@@ -82,6 +85,9 @@ export function startShakedown(options: ShakedownOptions = {}): Promise<Shakedow
   const parts = new Parts();
   return parts.stopOnFailure(async () => {
     const dataDir = join(parts.add(await scratchFolder("data")).path, "data");
+    const { firstStart, env, args } = options;
+    const usesFolder = !env?.DATABASE_URL && !args?.includes("--demo");
+    if (usesFolder && !firstStart) await prepareDataFolder(dataDir);
     const app = new Shakedown(options.port ?? (await freePort()), dataDir, options, parts);
     await app.run.logged("Serving");
     return app;

@@ -100,7 +100,9 @@ export async function chromiumProgram(): Promise<string> {
   return found;
 }
 
-function cacheFolder(base = process.env.XDG_CACHE_HOME || join(homedir(), ".cache")): string {
+export function cacheFolder(
+  base = process.env.XDG_CACHE_HOME || join(homedir(), ".cache"),
+): string {
   return resolve(process.env.SHAKEDOWN_LAB_CACHE || join(base, "shakedown-lab"));
 }
 

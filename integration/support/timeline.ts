@@ -1,3 +1,4 @@
+import { prepareDataFolder } from "@/lab/data-folder";
 import { Parts, scratchFolder } from "@/lab/processes";
 import { PROGRAM_FOLDER } from "@/lab/shakedown";
 import { parseSettings } from "@/lib/contracts/settings";
@@ -41,6 +42,7 @@ export interface Timelines {
 export async function startTimelines(databaseUrl = ""): Promise<Timelines> {
   const parts = new Parts();
   const dataDir = parts.add(await scratchFolder("timelines")).path;
+  if (!databaseUrl) await prepareDataFolder(dataDir);
   const settings = parseSettings({ DATABASE_URL: databaseUrl }, { dataDir, logLevel: "error" });
   let clock = NOW;
   const now = (): Date => new Date(clock);
