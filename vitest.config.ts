@@ -23,7 +23,7 @@ export default defineConfig({
         test: {
           name: "integration",
           // Much of their time is spent waiting for servers.
-          maxWorkers: 2,
+          maxWorkers: 3,
           sequence: { groupOrder: 1 },
           include: ["integration/**/*.test.ts"],
           exclude,

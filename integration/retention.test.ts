@@ -155,6 +155,8 @@ describe.each(["embedded", "server"])("retention in the %s database", (mode) => 
         await prune(runtime, { graceMs: 3_000, thinEveryMs: 0 }).then(() => sleep(20));
     };
     await Promise.all([polling, keepPruning(), keepPruning()]);
+    // The clusters share a clock, so the slower one may have stored several snapshots at its last time.
+    timelines.setClock("2500d");
     await pruneWhole();
 
     const left = (await Promise.all(clusters.map(kept))).flat();
