@@ -23,7 +23,7 @@ export default defineConfig({
         test: {
           name: "integration",
           // Much of their time is spent waiting for servers.
-          maxWorkers: 3,
+          maxWorkers: 2,
           sequence: { groupOrder: 1 },
           include: ["integration/**/*.test.ts"],
           exclude,

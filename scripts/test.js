@@ -1,18 +1,30 @@
-// `npm test`: every check, the quickest first, up to the first that fails.
+// `npm test`: every check, the quickest first, up to the first group in which one fails.
 import { build } from "./steps/build.js";
 import { install } from "./steps/install.js";
-import { checkNodeVersion, run, say } from "./steps/run.js";
+import { checkNodeVersion, runTogether, say } from "./steps/run.js";
 
-const script = (what, name) => run(`${what} (npm run ${name})`, ["npm", "run", "--silent", name]);
+/** Each leaves a core idle for much of its time. */
+function scripts(named) {
+  const commands = Object.entries(named).map(([name, what]) => [
+    `${what} (npm run ${name})`,
+    ["npm", "run", "--silent", name],
+  ]);
+  return runTogether(Object.fromEntries(commands));
+}
 
 checkNodeVersion();
 install();
-script("Installing the programs that tests need", "install-tools");
-script("Checking the format", "format:check");
-script("Linting", "lint");
-script("Checking types", "typecheck");
-script("Running the unit tests", "test:unit");
+build(["client"]);
+await scripts({
+  "test:unit": "Running the unit tests",
+  "install-tools": "Installing the programs that tests need",
+  "format:check": "Checking the format",
+  lint: "Linting",
+  typecheck: "Checking types",
+});
 build();
-script("Running the integration tests", "test:integration");
-script("Running the browser tests", "test:e2e");
+await scripts({
+  "test:integration": "Running the integration tests",
+  "test:e2e": "Running the browser tests",
+});
 say("Every check passed.");
