@@ -8,8 +8,8 @@ import { filesOf, snapshotOfShape } from "./stages";
 
 const HISTORY_DAYS = 30;
 const COPIED_TABLES = ["snapshot", "moment", "episode", "upgrade", "catalog"];
-/** All of a row's id but its last four digits. */
-const ID_PATTERN = "([0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[0-9a-f]{4}-[0-9a-f]{8})[0-9a-f]{4}";
+/** All of a row's id but its first four digits, which are the same for weeks. */
+const ID_PATTERN = "[0-9a-f]{4}([0-9a-f]{4}-[0-9a-f]{4}-7[0-9a-f]{3}-[0-9a-f]{4}-[0-9a-f]{12})";
 
 /** A harmless upgrade, then one that breaks every workload, and its repair two days later. */
 async function uploadPast(
@@ -37,12 +37,12 @@ async function copyPast(database: pg.Client, count: number): Promise<void> {
   await database.query(
     `CREATE TEMPORARY TABLE twin AS
      WITH numbered AS (SELECT id, row_number() OVER (ORDER BY created_at, id) - 1 AS n FROM cluster)
-     SELECT copy.id, original.id AS original, lpad(to_hex(copy.n), 4, '0') AS suffix
+     SELECT copy.id, original.id AS original, 'f' || lpad(to_hex(copy.n), 3, '0') AS prefix
      FROM numbered copy JOIN numbered original ON original.n = copy.n % ${count}
      WHERE copy.n >= ${count}`,
   );
   const renamed = (value: string): string =>
-    `regexp_replace(${value}, '${ID_PATTERN}', '\\1' || twin.suffix, 'g')`;
+    `regexp_replace(${value}, '${ID_PATTERN}', twin.prefix || '\\1', 'g')`;
   for (const table of COPIED_TABLES) {
     const { rows } = await database.query<{ name: string; type: string }>(
       `SELECT column_name AS name, data_type AS type FROM information_schema.columns

@@ -9,6 +9,8 @@ import { startServer } from "../server";
 
 /** Between two pages, so that the visits meet many polls. */
 const PAUSE_MS = 250;
+/** Visited first and not counted, to have the server load and compile its pages' code. */
+const WARM_UP_CLUSTERS = 5;
 
 /** A page's HTML, and the routes that the browser then asks for its first view. */
 interface Visit {
@@ -61,11 +63,12 @@ export function pages(plan: FleetPlan = FLEET, visited = 60): Row {
     const fleet = await startFleet(bench, plan);
     const server = await startServer(bench);
     const { app } = server;
-    await seedFleet(bench, server, fleet, { ...plan, uploaded: visited + 1 });
+    await seedFleet(bench, server, fleet, { ...plan, uploaded: visited + WARM_UP_CLUSTERS });
     fleet.startHanging();
-    // One more cluster is there to have the server load its pages' code.
-    for (const visit of Object.values(await visitsOf(app, visited)))
-      await millisecondsOf(app, visit);
+    for (let copy = visited; copy < visited + WARM_UP_CLUSTERS; copy++) {
+      for (const visit of Object.values(await visitsOf(app, copy)))
+        await millisecondsOf(app, visit);
+    }
 
     const start = new Date().toISOString();
     const times = new Map<string, number[]>();

@@ -1,13 +1,16 @@
 import { readFile } from "node:fs/promises";
+import { z } from "zod";
 import { startPostgres, type Postgres } from "@/lab/postgres";
 import { Parts } from "@/lab/processes";
+import { remembered } from "@/lib/core/collections";
 import { scaled, STANDARD, type Shape } from "../cluster/shape";
 import { amount, type Bench, type Row } from "../figure";
 import { alternate, type Cost } from "../measure";
 import { startServer } from "../server";
 import { compareCost, replayed, type Source } from "../snapshots";
 
-const ROUNDS = 3;
+/** Each takes some minutes. */
+const ROUNDS = z.coerce.number().int().positive().default(3).parse(process.env.BENCH_ROUNDS);
 
 /** How the later side differs from the plain cluster, and what both sides have in common. */
 const VARIANTS: Record<string, { both?: Partial<Shape>; after: Partial<Shape> }> = {
@@ -34,13 +37,13 @@ async function storeCost(bench: Bench, postgres: Postgres, { file }: Source): Pr
 /** Replayed clusters of the standard size and of ten times that. */
 export const scaling: Row = async function* (bench) {
   const postgres = bench.parts.add(await startPostgres());
+  const sources = new Map<string, Promise<Source>>();
+  const sourceOf = (shape: Shape): Promise<Source> =>
+    remembered(sources, JSON.stringify(shape), () => replayed(bench, `${sources.size}`, shape));
   for (const [variant, { both, after }] of Object.entries(VARIANTS)) {
     const sides = async (factor: number): Promise<[Source, Source]> => {
       const shape = { ...scaled(STANDARD, factor), ...both };
-      return [
-        await replayed(bench, `before-${factor}`, shape),
-        await replayed(bench, `after-${factor}`, { ...shape, ...after }),
-      ];
+      return [await sourceOf(shape), await sourceOf({ ...shape, ...after })];
     };
     const [small, large] = [await sides(1), await sides(10)];
     const works: Record<string, (pair: [Source, Source]) => Promise<Cost>> = {
