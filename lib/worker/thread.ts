@@ -1,5 +1,10 @@
 // The entry point of every worker thread.
-import { parentPort } from "node:worker_threads";
+import { constants, getPriority, setPriority } from "node:os";
+import { parentPort, workerData } from "node:worker_threads";
 import { serveTasks } from "@/lib/services/threads/serve-tasks";
 
+// Polls give way to pages. Only on Linux has each thread a priority of its own.
+if (workerData?.isBackground && process.platform === "linux") {
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+}
 if (parentPort) serveTasks(parentPort);

@@ -46,7 +46,7 @@ export class Threads {
     const length = Math.min(Math.max(availableParallelism() - 1, 2), 8);
     this.forPages = new Thread(script, env, blobs);
     this.forViews = new Thread(script, env, blobs);
-    this.readers = Array.from({ length }, () => new Thread(script, env, blobs));
+    this.readers = Array.from({ length }, () => new Thread(script, env, blobs, true));
   }
 
   run<Name extends TaskName>(

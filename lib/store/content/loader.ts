@@ -15,10 +15,12 @@ import { batches, HASHES_PER_QUERY, type TreeNode } from "./tree";
 /** What the leaves under each child of a root hold. */
 const LEAVES = {
   header: snapshotHeaderSchema.omit({ capturedAt: true, metrics: true }),
-  objects: kubeObjectSchema,
+  objects: z.compile(kubeObjectSchema),
   schemas: z.tuple([z.string(), jsonObjectSchema]),
   metrics: snapshotHeaderSchema.shape.metrics,
   ...observationsSchema.shape,
+  pods: z.compile(observationsSchema.shape.pods),
+  endpoints: z.compile(observationsSchema.shape.endpoints),
   crds: kubeObjectSchema,
   crdVersions: crdVersionsSchema,
 };
