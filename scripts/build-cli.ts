@@ -1,7 +1,7 @@
 import { readdir, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
 
 /** Each becomes `NAME.js` in the output folder. Worker threads and child processes go here too. */
 const ENTRY_POINTS = {
@@ -18,6 +18,16 @@ const BANNER = `#!/usr/bin/env node
 import { createRequire as createBundleRequire } from "node:module";
 const require = createBundleRequire(import.meta.url);`;
 
+/** zod's messages in fifty other languages are half of what every command would load of it. */
+const englishOnly: Plugin = {
+  name: "english-only",
+  setup({ onLoad }) {
+    onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    }));
+  },
+};
+
 const root = fileURLToPath(new URL("..", import.meta.url));
 const outdir = resolve(process.argv[2] ?? join(root, "dist"));
 
@@ -25,6 +35,7 @@ const { metafile } = await build({
   absWorkingDir: root,
   entryPoints: ENTRY_POINTS,
   external: EXTERNAL,
+  plugins: [englishOnly],
   outdir,
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,

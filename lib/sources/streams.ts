@@ -1,5 +1,7 @@
 import { pipeline } from "node:stream";
-import { createGunzip } from "node:zlib";
+import { promisify } from "node:util";
+import { createGunzip, gunzip as gunzipBuffer } from "node:zlib";
+import { codeOf } from "./system-errors";
 
 export type Chunks = AsyncIterable<Uint8Array>;
 
@@ -28,12 +30,30 @@ export async function* limited(chunks: Chunks, limit: number): Chunks {
 export async function collect(chunks: Chunks, limit: number): Promise<Buffer> {
   const parts: Uint8Array[] = [];
   for await (const chunk of limited(chunks, limit)) parts.push(chunk);
-  return Buffer.concat(parts);
+  const [first] = parts;
+  return parts.length === 1 && Buffer.isBuffer(first) ? first : Buffer.concat(parts);
 }
 
 /** An error of the source reaches the reader, and a reader that stops closes the source. */
 export function gunzip(chunks: Chunks): Chunks {
   return pipeline(chunks, createGunzip({ chunkSize: 256 * KIB }), () => undefined);
+}
+
+/**
+ * In one step of another thread, for what will be held whole anyway. As a stream, each chunk would
+ * wait its turn on a main thread that is busy parsing.
+ */
+export async function* gunzipWhole(chunks: Chunks, limit: number): Chunks {
+  const packed = await collect(chunks, limit);
+  // The last four bytes say how much room it needs. A wrong size there only costs time.
+  const size = packed.length >= 4 ? packed.readUInt32LE(packed.length - 4) : 0;
+  const chunkSize = Math.min(size, limit) + KIB;
+  try {
+    yield await promisify(gunzipBuffer)(packed, { chunkSize, maxOutputLength: limit });
+  } catch (error) {
+    if (codeOf(error) !== "ERR_BUFFER_TOO_LARGE") throw error;
+    throw new TooLargeError("is larger than", limit);
+  }
 }
 
 export async function* decodeUtf8(chunks: Chunks): AsyncIterable<string> {

@@ -76,6 +76,7 @@ async function fromCluster(
   // Asked even without logs, so that a bad token or name shows before the cluster is read.
   const logRotation = await target?.readLogRotation();
   const { readCluster } = await import("@/lib/sources/live");
+  (await import("@/lib/services/threads/heap")).keepHeapsTight();
   const { snapshot } = await withProgress((onProgress) =>
     readCluster(
       { type: "context", context, kubeconfigPath: kubeconfig },

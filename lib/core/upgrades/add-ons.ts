@@ -2,6 +2,7 @@ import { groupBy, isDefined } from "../collections";
 import { objectAt, objectsAt, textAt, textMapAt, textsAt, type JsonObject } from "../json";
 import { HELM_RELEASE, isCustomKind, KINDS } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../snapshot/model";
+import { RefMap } from "../snapshot/ref-map";
 import { kindKey, qualifiedName, refKey, refTo, type GroupKind } from "../snapshot/refs";
 import { matchesLabels } from "../snapshot/selectors";
 import { templateOf } from "../snapshot/templates";
@@ -92,20 +93,20 @@ function platformReleases(objectsOf: ObjectsOf): Set<string> {
 /** Tells add-ons, whose releases are upgrades of the platform, from ordinary applications. */
 export function addOnTest(objects: readonly KubeObject[]): (workload: ObjectRef) => boolean {
   const byKind = groupBy(objects, kindKey);
-  const byKey = new Map(objects.map((object) => [refKey(object), object]));
+  const byRef = RefMap.of(objects, (object) => object);
   const objectsOf: ObjectsOf = (kind) => byKind.get(kindKey(kind)) ?? [];
   const accounts = platformAccounts(objectsOf);
   const releases = platformReleases(objectsOf);
   const backends = groupBy(
     apiBackends(objectsOf)
-      .map((ref) => byKey.get(refKey(ref)))
+      .map((ref) => byRef.get(ref))
       .filter(isDefined),
     (service) => service.namespace,
   );
 
   return (workload) => {
     if (SYSTEM_NAMESPACE.test(workload.namespace ?? "")) return true;
-    const object = byKey.get(refKey(workload));
+    const object = byRef.get(workload);
     const template = object && templateOf(object);
     if (!template) return false;
     const account = textAt(template.spec, "serviceAccountName") ?? "default";

@@ -77,9 +77,10 @@ function softwareOnlyIn(view: SnapshotView, other: SnapshotView): SoftwareUse[] 
   const components = new Set(softwareOf(other).map((use) => use.component));
   const slots = new Set(softwareOf(other).map((use) => use.slot));
   return softwareOf(view).filter(({ component, slot, workload }) => {
-    const isSeen =
-      other.coverage.sees(workload, workload.namespace) && other.sees("pods", workload.namespace);
-    return isSeen && !components.has(component) && !slots.has(slot);
+    if (components.has(component) || slots.has(slot)) return false;
+    return (
+      other.coverage.sees(workload, workload.namespace) && other.sees("pods", workload.namespace)
+    );
   });
 }
 

@@ -8,7 +8,9 @@ export interface Image {
 
 export function parseImage(reference: string): Image {
   const [named = "", digest] = reference.split("@");
-  const [, path = "", tag] = /^(.*?)(?::([^:/]+))?$/.exec(named) ?? [];
+  const colon = named.lastIndexOf(":");
+  const hasTag = colon > named.lastIndexOf("/") && colon < named.length - 1;
+  const [path, tag] = hasTag ? [named.slice(0, colon), named.slice(colon + 1)] : [named];
   const [first = "", ...rest] = path.split("/");
   const hasRegistry = rest.length > 0 && (/[.:]/.test(first) || first === "localhost");
   return {

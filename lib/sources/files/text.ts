@@ -1,11 +1,17 @@
+import { isAscii } from "node:buffer";
 import { ContentError, type Chunks } from "../streams";
 
 /** Decodes UTF-8, or UTF-16 as PowerShell's `>` writes it. A byte order mark is dropped. */
 export async function* decodeText(chunks: Chunks, { lenient = false } = {}): AsyncIterable<string> {
   let decoder: TextDecoder | undefined;
   let head = Buffer.alloc(0);
+  let isBetweenCharacters = false;
   const decode = (bytes: Uint8Array, stream: boolean): string => {
     decoder ??= new TextDecoder(encodingOf(bytes), { fatal: !lenient });
+    // Nearly all chunks are ASCII, which needs no decoding.
+    const isPlain = decoder.encoding === "utf-8" && bytes.length > 0 && isAscii(bytes);
+    if (isPlain && isBetweenCharacters && Buffer.isBuffer(bytes)) return bytes.toString("latin1");
+    isBetweenCharacters = isPlain;
     try {
       return decoder.decode(bytes, { stream });
     } catch {

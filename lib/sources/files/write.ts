@@ -4,7 +4,7 @@ import { access, realpath, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { createGzip } from "node:zlib";
+import { createGzip, type Gzip } from "node:zlib";
 import { InputError } from "@/lib/core/errors";
 import type { Snapshot } from "@/lib/core/snapshot/model";
 import { MIB } from "../streams";
@@ -26,7 +26,7 @@ export async function writeGzipFile(
   try {
     await pipeline(
       texts,
-      createGzip({ chunkSize: MIB / 4 }),
+      compressor(),
       createWriteStream(draft, { flags: "wx", mode: 0o600, flush: true }),
     );
     await rename(draft, target);
@@ -38,7 +38,7 @@ export async function writeGzipFile(
 
 /** The bytes that `writeSnapshotFile` would write. */
 export function packSnapshot(snapshot: Snapshot): Promise<Buffer> {
-  return pipeline(batched(snapshotLines(snapshot)), createGzip({ chunkSize: MIB / 4 }), buffer);
+  return pipeline(batched(snapshotLines(snapshot)), compressor(), buffer);
 }
 
 /** Lets a command refuse a bad path before it spends minutes on a cluster. */
@@ -60,6 +60,12 @@ export async function checkWritable(path: string, inputPath?: string): Promise<v
 
 function cannotWrite(path: string, problem: string): InputError {
   return new InputError(`Cannot write ${path}: ${problem}.`);
+}
+
+/** Its buffer lets the next lines be made while it works. Level 4 is twice as fast as the default. */
+function compressor(): Gzip {
+  const options = { level: 4, chunkSize: MIB / 4, writableHighWaterMark: 4 * MIB };
+  return createGzip(options);
 }
 
 /** Each write to gzip is a round trip to another thread. */

@@ -5,7 +5,7 @@ import { parseJson } from "@/lib/core/json";
 import { MASK } from "@/lib/core/snapshot/redact/text";
 import { formatDuration, SECOND } from "@/lib/core/time";
 import { version } from "@/package.json";
-import { collect, ContentError, gunzip, limited, MIB, type Chunks } from "../streams";
+import { collect, ContentError, gunzipWhole, limited, MIB, type Chunks } from "../streams";
 import { codeOf } from "../system-errors";
 import type { Access } from "./credentials";
 import { hasStatus, StatusError, TimeoutError } from "./failures";
@@ -118,7 +118,7 @@ export class ApiClient {
       if (date) this.dateAheadMs = date - Date.now();
       const isGzip = response.headers["content-encoding"] === "gzip";
       const wire = this.counted(response);
-      const body = limited(isGzip ? gunzip(wire) : wire, this.limits.answerBytes);
+      const body = (isGzip ? gunzipWhole : limited)(wire, this.limits.answerBytes);
       if (response.statusCode !== 200) {
         throw statusError(
           response,
