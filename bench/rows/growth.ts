@@ -1,3 +1,4 @@
+import { execute } from "@/lab/postgres";
 import { storageSchema } from "@/lib/contracts/storage";
 import { startReplay } from "../cluster/replay";
 import { scaled, STANDARD } from "../cluster/shape";
@@ -9,7 +10,10 @@ const POLLS = 200;
 /** Whole polls of a replayed cluster of 500 pods, with their log samples, records and jobs. */
 export const growth: Row = async function* (bench) {
   const replay = bench.parts.add(await startReplay(scaled(STANDARD, 1 / 20)));
-  const { app } = await startServer(bench);
+  const { app, databaseUrl } = await startServer(bench);
+  // Autovacuum looks in between real polls, and these come one a second.
+  await execute(databaseUrl, "ALTER SYSTEM SET autovacuum_naptime = '1s'");
+  await execute(databaseUrl, "SELECT pg_reload_conf()");
   const kilobytes = async (): Promise<number> =>
     storageSchema.parse(await app.api("GET", "/storage")).bytes / 1000;
 
@@ -18,7 +22,8 @@ export const growth: Row = async function* (bench) {
   let poll = await nextPoll(app, "bench");
   const first = await kilobytes();
   for (let count = 0; count < POLLS; count++) {
-    await app.api("POST", "/clusters/bench/polls");
+    // "Poll now" would add an entry to the audit log.
+    await execute(databaseUrl, "UPDATE cluster SET next_poll_at = now()");
     poll = await nextPoll(app, "bench", poll);
   }
   yield {

@@ -12,6 +12,9 @@ import { compareCost, replayed, type Source } from "../snapshots";
 /** Each takes some minutes. */
 const ROUNDS = z.coerce.number().int().positive().default(3).parse(process.env.BENCH_ROUNDS);
 
+/** To run one variant alone. */
+const ONLY = process.env.BENCH_VARIANT;
+
 /** How the later side differs from the plain cluster, and what both sides have in common. */
 const VARIANTS: Record<string, { both?: Partial<Shape>; after: Partial<Shape> }> = {
   plain: { after: { releasedEvery: 10 } },
@@ -41,6 +44,7 @@ export const scaling: Row = async function* (bench) {
   const sourceOf = (shape: Shape): Promise<Source> =>
     remembered(sources, JSON.stringify(shape), () => replayed(bench, `${sources.size}`, shape));
   for (const [variant, { both, after }] of Object.entries(VARIANTS)) {
+    if (ONLY && variant !== ONLY) continue;
     const sides = async (factor: number): Promise<[Source, Source]> => {
       const shape = { ...scaled(STANDARD, factor), ...both };
       return [await sourceOf(shape), await sourceOf({ ...shape, ...after })];
