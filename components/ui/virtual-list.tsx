@@ -1,12 +1,23 @@
 "use client";
 
 import { useWindowVirtualizer } from "@tanstack/react-virtual";
-import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from "react";
+import {
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  useSyncExternalStore,
+  type ReactNode,
+} from "react";
 
 /** Up to this many stay in the document, where the browser's own search finds them. */
 const WHOLE_UP_TO = 60;
 /** On each side of the screen, so that `j`, `k` and Tab always find the next row. */
 const SPARE_ROWS = 10;
+/** Of the list, in the server's HTML. The browser adds the rest, which is below the screen. */
+const SERVER_PIXELS = 2000;
+
+const neverChanges = () => (): void => undefined;
 
 interface Props<Item> {
   items: readonly Item[];
@@ -41,6 +52,11 @@ export function VirtualList<Item>({
     return () => observer.disconnect();
   }, []);
 
+  const atFirst = useSyncExternalStore(
+    neverChanges,
+    () => WHOLE_UP_TO,
+    () => Math.min(Math.ceil(SERVER_PIXELS / rowHeight), WHOLE_UP_TO),
+  );
   const keys = items.map(keyOf);
   const virtualizer = useWindowVirtualizer({
     count: items.length,
@@ -60,7 +76,7 @@ export function VirtualList<Item>({
   return (
     <div ref={list}>
       <div style={{ height: above, overflowAnchor: "none" }} />
-      {items.slice(start, last ? last.index + 1 : WHOLE_UP_TO).map((item, offset) => (
+      {items.slice(start, last ? last.index + 1 : atFirst).map((item, offset) => (
         <div
           key={keyOf(item)}
           ref={virtualizer.measureElement}

@@ -76,7 +76,9 @@ async function fromCluster(
   // Asked even without logs, so that a bad token or name shows before the cluster is read.
   const logRotation = await target?.readLogRotation();
   const { readCluster } = await import("@/lib/sources/live");
-  (await import("@/lib/services/threads/heap")).keepHeapsTight();
+  const { keepHeapsTight } = await import("@/lib/services/threads/heap");
+  // Looser than a server's, since somebody is waiting and the process soon ends.
+  keepHeapsTight({ growthPercent: 150 });
   const { snapshot } = await withProgress((onProgress) =>
     readCluster(
       { type: "context", context, kubeconfigPath: kubeconfig },

@@ -5,8 +5,8 @@ import { runInNewContext } from "node:vm";
  * On a machine with memory to spare, V8 lets a heap grow to four times what is in use before it
  * collects. This holds for every thread, and unlike a limit it never fails a cluster that needs more.
  */
-export function keepHeapsTight(): void {
-  setFlagsFromString("--heap-growing-percent=50");
+export function keepHeapsTight({ growthPercent = 50 } = {}): void {
+  setFlagsFromString(`--heap-growing-percent=${growthPercent}`);
   setFlagsFromString("--expose-gc");
 }
 
