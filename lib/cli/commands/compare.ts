@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { InputError } from "@/lib/core/errors";
 import type { Report } from "@/lib/core/report/model";
@@ -30,6 +31,8 @@ async function run(
   { format, settle }: { format: Format; settle?: number },
 ): Promise<void> {
   if (!beforePath || !afterPath) throw new InputError("The path of BEFORE or AFTER is empty.");
+  // A comparison is over before V8's costliest optimisation has paid for itself.
+  setFlagsFromString("--no-turbo-inlining");
   const { readBothSides } = await import("@/lib/sources/files");
   const { compareSnapshots } = await import("@/lib/core/report/compare");
   const [before, after] = await readBothSides(beforePath, afterPath);
