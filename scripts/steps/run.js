@@ -1,4 +1,5 @@
 // The scripts that use this run before anything is installed, so they import only Node.js itself.
+import { Buffer } from "node:buffer";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";

@@ -25,7 +25,7 @@ export interface PlainOptions {
   lenient?: boolean;
 }
 
-export async function readPlainFile(chunks: Chunks, options: PlainOptions): Promise<Snapshot> {
+export async function readPlainFile(chunks: Chunks, options: PlainOptions = {}): Promise<Snapshot> {
   const objects = new PlainObjects(options);
   await objects.read(chunks);
   return objects.build();

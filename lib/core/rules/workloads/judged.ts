@@ -3,7 +3,7 @@ import { KINDS } from "../../snapshot/kinds";
 import { isKind } from "../../snapshot/refs";
 import { isWorkloadKind } from "../../snapshot/templates";
 import { conditionIf } from "../../view/conditions";
-import { indexed, type SnapshotView } from "../../view/snapshot-view";
+import { indexed } from "../../view/snapshot-view";
 import { isGoingAway, workloadsOf, type Workload } from "../../view/workloads";
 import type { Reliance } from "../rule";
 
