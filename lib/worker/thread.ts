@@ -5,6 +5,10 @@ import { serveTasks } from "@/lib/services/threads/serve-tasks";
 
 // Polls give way to pages. Only on Linux has each thread a priority of its own.
 if (workerData?.isBackground && process.platform === "linux") {
-  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+  try {
+    setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+  } catch {
+    // A hardened service may not change priorities, and polls work without.
+  }
 }
 if (parentPort) serveTasks(parentPort);
