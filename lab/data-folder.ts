@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { cp, mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { dependencies } from "@/package.json";
+import manifest from "@/package.json" with { type: "json" };
 import { cacheFolder } from "./tools";
 
 /** The files of an embedded database without tables. Making them is most of a first start. */
 async function emptyDatabase(): Promise<string> {
-  const files = join(cacheFolder(), `pglite-${dependencies["@electric-sql/pglite"]}`);
+  const files = join(cacheFolder(), `pglite-${manifest.dependencies["@electric-sql/pglite"]}`);
   if (existsSync(files)) return files;
   await mkdir(cacheFolder(), { recursive: true });
   const attempt = await mkdtemp(`${files}_`);
