@@ -3,7 +3,7 @@ import { build } from "./steps/build.js";
 import { install } from "./steps/install.js";
 import { checkNodeVersion, runTogether, say } from "./steps/run.js";
 
-/** Each leaves a core idle for much of its time. */
+/** Runs them side by side. */
 function scripts(named) {
   const commands = Object.entries(named).map(([name, what]) => [
     `${what} (npm run ${name})`,
@@ -23,8 +23,7 @@ await scripts({
   typecheck: "Checking types",
 });
 build();
-await scripts({
-  "test:integration": "Running the integration tests",
-  "test:e2e": "Running the browser tests",
-});
+// In turn: Chromium would starve the polls of the other tests, which run at a low priority.
+await scripts({ "test:integration": "Running the integration tests" });
+await scripts({ "test:e2e": "Running the browser tests" });
 say("Every check passed.");
