@@ -22,6 +22,7 @@ export async function requestPoll(runtime: Runtime, name: string): Promise<Clust
   if (!nextPollAt) {
     throw new Refusal(409, `The cluster "${name}" takes uploads only, so it cannot be polled.`);
   }
-  await changeCluster(runtime.store, id, () => ({ pollRequested: true }));
+  // If it waits in the queue already, it is enqueued again, at the front.
+  await changeCluster(runtime.store, id, () => ({ pollRequested: true, enqueuedAt: null }));
   return getCluster(runtime, name);
 }

@@ -29,14 +29,16 @@ export async function enqueueDuePolls({ db, queue }: Store, now: Date): Promise<
     orderBy: { nextPollAt: "asc" },
   });
   for (const { id, failures, pollRequested } of due) {
-    // Marked first: a worker may take the job and clear the mark at once.
-    await db.cluster.updateMany({ where: { id }, data: { enqueuedAt: now } });
+    // Marked first: a worker may take the job and clear the mark at once. A request that has come
+    // meanwhile is left unmarked, for the next round.
+    await db.cluster.updateMany({ where: { id, pollRequested }, data: { enqueuedAt: now } });
     const name: PollQueue = failures > 0 ? "poll-retries" : "polls";
-    await queue.send(
-      name,
-      { clusterId: id },
-      { singletonKey: id, priority: pollRequested ? 1 : 0 },
-    );
+    // The queue drops a job whose key is waiting, so a request has a key of its own. The job that it
+    // overtakes finds the cluster no longer due.
+    const options = pollRequested
+      ? { singletonKey: `${id} now`, priority: 1 }
+      : { singletonKey: id };
+    await queue.send(name, { clusterId: id }, options);
   }
 }
 
