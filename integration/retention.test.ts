@@ -9,13 +9,13 @@ import { DAY } from "@/lib/core/time";
 import { listAudit, record } from "@/lib/services/access/audit";
 import { deleteCluster } from "@/lib/services/clusters";
 import { ingest } from "@/lib/services/ingest";
+import { createShare, openShare } from "@/lib/services/links/shares";
 import { prune } from "@/lib/services/retention/prune";
 import { getStorage } from "@/lib/services/retention/storage";
 import { listSnapshots, requireSnapshot } from "@/lib/services/snapshots";
 import { getUpgradeReport } from "@/lib/services/upgrades/read";
 import { blobsOf } from "@/lib/store/blobs";
 import { ContentReader } from "@/lib/store/content/read";
-import { vacuum } from "@/lib/store/retention/size";
 import { at, startTimelines } from "./support/timeline";
 
 /** Deeper than any tree of blobs, which loses one level a round. */
@@ -76,7 +76,6 @@ describe.each(["embedded", "server"])("retention in the %s database", (mode) => 
     expect(await runtime.store.db.blob.count()).toBeGreaterThan(0);
     await deleteCluster(runtime, "deleted");
     await pruneWhole();
-    await vacuum(runtime.store);
     expect(await runtime.store.db.blob.count()).toBe(0);
     timelines.setClock("1d");
     expect(await getStorage(runtime)).toMatchObject({
@@ -114,6 +113,22 @@ describe.each(["embedded", "server"])("retention in the %s database", (mode) => 
     for (const id of await kept(cluster)) await load(id);
     const [{ id }] = await cluster.upgrades();
     expect((await getUpgradeReport(runtime, "pinned", id)).report.verdict).toBe("regressed");
+  });
+
+  test("a share keeps its snapshots until it expires", async () => {
+    const cluster = await timelines.cluster("shared");
+    const before = await cluster.sees("0", config("a"));
+    const after = await cluster.sees("1m", config("b"));
+    const newest = await cluster.sees("2m", config("c"));
+    timelines.setClock("400d");
+    const { url } = await createShare(runtime, { before, after, expiresIn: "1d" }, "", null);
+    await prune(runtime, { thinEveryMs: 0 });
+    expect(await kept(cluster)).toEqual([before, after, newest]);
+
+    timelines.setClock("402d");
+    await prune(runtime, { thinEveryMs: 0 });
+    expect(await kept(cluster)).toEqual([newest]);
+    await expect(openShare(runtime, url.replace("/s/", ""))).rejects.toThrow("expired");
   });
 
   test("spares old content that a poll has found and not yet published", async () => {

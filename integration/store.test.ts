@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { startPostgres } from "@/lab/postgres";
 import { Parts, scratchFolder } from "@/lab/processes";
 import { PROGRAM_FOLDER } from "@/lab/shakedown";
+import { waitFor } from "@/lab/wait";
 import { parseSettings } from "@/lib/contracts/settings";
 import { ago, NOW, object, repeated, warning } from "@/lib/core/testing/objects";
 import { snapshotOf } from "@/lib/core/testing/snapshots";
@@ -42,6 +43,8 @@ describe.each(["embedded", "server"])("the %s database", (mode) => {
       role: "server",
       now: () => new Date(time),
     };
+    if (mode === "embedded") vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+    parts.add({ stop: async () => void vi.useRealTimers() });
     runtime = await openRuntime(options);
     parts.add({ stop: () => runtime.close() });
   });
@@ -57,10 +60,10 @@ describe.each(["embedded", "server"])("the %s database", (mode) => {
     const { address } = await requireSnapshot(runtime, id);
     return new ContentReader(blobsOf(runtime.store), 1).readSnapshot(address);
   }
-  async function take(queue) {
+  async function take(queue, count = 10) {
     // pg-boss hands out a job only after the millisecond in which it was sent.
     await sleep(5);
-    return takePollJobs(runtime.store, queue, 10);
+    return takePollJobs(runtime.store, queue, count);
   }
   const lease = (id) => takeLease(runtime.store, id, new Date(time), new Date(time + 30 * SECOND));
 
@@ -183,6 +186,19 @@ describe.each(["embedded", "server"])("the %s database", (mode) => {
     expect((await enqueued()).sort()).toEqual([due, paused].sort());
   });
 
+  test("takes a requested poll first, though the cluster was waiting already", async () => {
+    const first = await register("waits-first", { kubeconfig: KUBECONFIG });
+    time += SECOND;
+    const second = await register("waits-second", { kubeconfig: KUBECONFIG });
+    await enqueueDuePolls(runtime.store, new Date(time));
+    await requestPoll(runtime, "waits-second");
+    await enqueueDuePolls(runtime.store, new Date(time));
+    expect(await take("polls", 1)).toEqual([second]);
+    expect(await take("polls", 1)).toEqual([first]);
+    await take("polls");
+    for (const name of ["waits-first", "waits-second"]) await clusters.deleteCluster(runtime, name);
+  });
+
   test("gives one lease at a time, and publishes nothing from one that ran out", async () => {
     const id = await register("leased", { kubeconfig: KUBECONFIG });
     const leases = (await Promise.all([lease(id), lease(id), lease(id)])).filter(Boolean);
@@ -226,6 +242,20 @@ describe.each(["embedded", "server"])("the %s database", (mode) => {
     const row = await clusters.requireCluster(runtime, "sealed");
     expect(row.sealedKubeconfig).toMatch(/^v1\./);
     expect(JSON.stringify(row) + atob(row.sealedKubeconfig.split(".")[3])).not.toContain("marker");
+  });
+
+  test.runIf(mode === "embedded")("checkpoints and vacuums every ten minutes", async () => {
+    const { db } = runtime.store;
+    const [{ written }] = await db.$queryRaw`SELECT pg_current_wal_insert_lsn()::text AS written`;
+    const upkeep = async () => {
+      const [state] = await db.$queryRaw`
+        SELECT redo_lsn >= ${written}::pg_lsn AS checkpointed, relallvisible > 0 AS vacuumed
+        FROM pg_control_checkpoint(), pg_class WHERE relname = 'blob'`;
+      return state;
+    };
+    expect(await upkeep()).toEqual({ checkpointed: false, vacuumed: false });
+    vi.advanceTimersByTime(10 * MINUTE);
+    await waitFor("the upkeep", async () => Object.values(await upkeep()).every(Boolean));
   });
 
   test("opens again with its data, and refuses to once a newer version has migrated it", async () => {

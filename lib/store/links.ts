@@ -18,6 +18,8 @@ const WITHOUT_REPORT = {
   include: { cluster: { select: { name: true } } },
 } as const;
 
+const EMPTIED = { report: null, beforeId: null, afterId: null };
+
 function toLink(row: Omit<LinkRow, "report"> & { cluster: { name: string } }, now: Date): Link {
   const { id, title, finding, author, createdAt, expiresAt, revokedAt } = row;
   const lapsed = expiresAt !== null && expiresAt <= now;
@@ -58,7 +60,7 @@ export interface LinkContent {
   after: string;
 }
 
-/** Null once the link is revoked or gone. */
+/** Null once the link is revoked, expired or gone. */
 export async function findLinkContent({ db }: Store, id: string): Promise<LinkContent | null> {
   const row = await db.link.findUnique({ where: { id } });
   if (!row?.report || !row.beforeId || !row.afterId) return null;
@@ -88,9 +90,15 @@ export async function markRevoked({ db }: Store, id: string, revokedAt: Date): P
   const where = { id, ...OF_TYPE.share };
   await db.link.updateMany({
     where: { ...where, revokedAt: null },
-    data: { revokedAt, report: null, beforeId: null, afterId: null },
+    data: { revokedAt, ...EMPTIED },
   });
   return (await db.link.count({ where })) > 0;
+}
+
+/** Nothing opens them again, so they must not keep their snapshots for ever. */
+export async function emptyExpiredShares({ db }: Store, now: Date): Promise<void> {
+  const where = { ...OF_TYPE.share, expiresAt: { lte: now }, afterId: { not: null } };
+  await db.link.updateMany({ where, data: EMPTIED });
 }
 
 export async function removePermalink({ db }: Store, id: string): Promise<boolean> {

@@ -3,8 +3,9 @@ import { HOUR } from "@/lib/core/time";
 import { removeAuditEntriesBefore } from "@/lib/store/audit";
 import type { ClusterRow } from "@/lib/store/clusters";
 import { batches } from "@/lib/store/content/tree";
+import { emptyExpiredShares } from "@/lib/store/links";
 import { collectOrphans, ORPHAN_GRACE_MS, searchForOrphans } from "@/lib/store/retention/blobs";
-import { recordSize, vacuum } from "@/lib/store/retention/size";
+import { recordSize } from "@/lib/store/retention/size";
 import {
   findDated,
   findPinned,
@@ -45,6 +46,7 @@ export async function prune(runtime: Runtime, options: PruneOptions = {}): Promi
   const { signal, thinEveryMs = HOUR, graceMs = ORPHAN_GRACE_MS } = options;
   const { store } = runtime;
   const now = runtime.now();
+  await emptyExpiredShares(store, now);
   const cutoff = new Date(now.getTime() - thinEveryMs);
   for (const cluster of await takeClustersToThin(store, now, cutoff, BATCH.clusters)) {
     if (!signal?.aborted) await thin(runtime, cluster);
@@ -59,14 +61,10 @@ export async function prune(runtime: Runtime, options: PruneOptions = {}): Promi
 
 /** Gives a round of pruning for a loop to repeat. It never throws. */
 export function pruner(runtime: Runtime, signal: AbortSignal): () => Promise<void> {
-  let vacuumedAt = runtime.now().getTime();
   return async () => {
     if (runtime.demo) return;
     try {
       await prune(runtime, { signal });
-      if (!runtime.store.embedded || runtime.now().getTime() - vacuumedAt < HOUR) return;
-      vacuumedAt = runtime.now().getTime();
-      await vacuum(runtime.store);
     } catch (err) {
       runtime.log.error({ err }, "Could not prune old snapshots");
     }

@@ -27,8 +27,3 @@ export async function findFirstSizeSince(
 export function countSnapshots({ db }: Store): Promise<number> {
   return db.snapshot.count();
 }
-
-/** The embedded database has no autovacuum, so it would never use the room of deleted rows again. */
-export async function vacuum({ db }: Store): Promise<void> {
-  await db.$executeRaw`VACUUM (ANALYZE)`;
-}
