@@ -16,7 +16,7 @@ export type Behaviour = { logs?: string[] } & (
   | { state: "failed"; exitCode?: number }
 );
 
-export interface ContainerFacts {
+interface ContainerFacts {
   namespace: string;
   pod: string;
   labels: Record<string, string>;

@@ -1,6 +1,4 @@
-export type { Behaviour } from "./behaviour";
-export type { User } from "./credentials";
-export { startLab, type Lab, type LabOptions } from "./lab";
+export { startLab, type Lab } from "./lab";
 export { admissionWebhook, crd, deployment, grant, ingress, namespace, service } from "./manifests";
 export { hasCondition, type KubeObject } from "./objects";
 export { waitFor } from "./wait";

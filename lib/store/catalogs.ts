@@ -1,3 +1,4 @@
+import { oncePer, remembered } from "@/lib/core/collections";
 import { namesSchema, type Names } from "@/lib/core/inventory/catalog";
 import { installedSoftwareSchema, type InstalledSoftware } from "@/lib/core/inventory/model";
 import type { Catalog } from "./generated/client";
@@ -29,14 +30,13 @@ export async function findSoftware({ db }: Store): Promise<Map<string, Installed
   );
 }
 
-const loaded = new WeakMap<Store, Map<string, Promise<Names | undefined>>>();
+const cacheOf = oncePer<Store, Map<string, Promise<Names | undefined>>>(() => new Map());
 
 /** By the cluster's name. They stay in memory, and only those that have changed are read again. */
 export async function findNames(store: Store): Promise<Map<string, Names>> {
   const { catalog } = store.db;
   const rows = await catalog.findMany({ select: { clusterId: true, hash: true, ...withCluster } });
-  const cache = loaded.get(store) ?? new Map<string, Promise<Names | undefined>>();
-  loaded.set(store, cache);
+  const cache = cacheOf(store);
   const keyOf = ({ clusterId, hash }: (typeof rows)[number]): string => `${clusterId} ${hash}`;
   const current = new Set(rows.map(keyOf));
   for (const key of cache.keys()) if (!current.has(key)) cache.delete(key);
@@ -44,8 +44,7 @@ export async function findNames(store: Store): Promise<Map<string, Names>> {
   const found = new Map<string, Names>();
   for (const row of rows) {
     const key = keyOf(row);
-    const reading = cache.get(key) ?? readNames(store, row.clusterId);
-    cache.set(key, reading);
+    const reading = remembered(cache, key, () => readNames(store, row.clusterId));
     const names = await reading.catch((error: unknown) => {
       cache.delete(key);
       throw error;

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Page, PageQuery } from "@/lib/contracts/common";
+import { oncePer } from "@/lib/core/collections";
 import { findClustersById, type ClusterWithState } from "./clusters";
 import { newestFirst } from "./paging";
 import type { Store } from "./store";
@@ -13,7 +14,9 @@ export interface FleetMember {
 type Stamped = FleetMember & { stamp: string };
 
 const CACHED_CLUSTERS = 10_000;
-const loaded = new WeakMap<Store, LRUCache<string, Stamped>>();
+const cacheOf = oncePer<Store, LRUCache<string, Stamped>>(
+  () => new LRUCache({ max: CACHED_CLUSTERS }),
+);
 
 /** `xmin` is the transaction that last wrote a row, in whichever process. */
 function findStamps({ db }: Store, ids: string[]): Promise<{ id: string; stamp: string }[]> {
@@ -36,8 +39,7 @@ export async function findFleet(
   store: Store,
   query: PageQuery & { limit: number },
 ): Promise<Page<FleetMember>> {
-  const cache = loaded.get(store) ?? new LRUCache<string, Stamped>({ max: CACHED_CLUSTERS });
-  loaded.set(store, cache);
+  const cache = cacheOf(store);
   const { items, next } = await newestFirst("createdAt", query, (page) =>
     store.db.cluster.findMany({ ...page, select: { id: true, createdAt: true } }),
   );

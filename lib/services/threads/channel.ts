@@ -10,7 +10,7 @@ export interface Host extends Blobs {
 }
 
 /** An error's class does not survive the trip between threads, so bad input travels as a value. */
-export type Outcome = { result: unknown } | { refusal: string };
+type Outcome = { result: unknown } | { refusal: string };
 
 /** What the main thread may ask of another. */
 export interface Guest {

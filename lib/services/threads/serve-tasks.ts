@@ -1,4 +1,5 @@
 import type { MessagePort } from "node:worker_threads";
+import { remembered } from "@/lib/core/collections";
 import { isInputError } from "@/lib/core/errors";
 import { ContentReader } from "@/lib/store/content/read";
 import { TASKS, type TaskContext } from "../tasks";
@@ -20,7 +21,11 @@ export function serveTasks(port: MessagePort): void {
       calls.set(call, controller);
       const context: TaskContext = {
         blobs: host,
-        content: readerFor(job),
+        content: remembered(
+          readers,
+          job,
+          (): ContentReader => new ContentReader(host, CACHED_CONTENT),
+        ),
         signal: controller.signal,
         report: (news) => void host.report.asEvent(call, news),
       };
@@ -42,10 +47,4 @@ export function serveTasks(port: MessagePort): void {
       if (wasLarge) setImmediate(collectGarbage);
     },
   });
-
-  function readerFor(job: number | undefined): ContentReader {
-    const reader = readers.get(job) ?? new ContentReader(host, CACHED_CONTENT);
-    readers.set(job, reader);
-    return reader;
-  }
 }
