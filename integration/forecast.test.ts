@@ -1,11 +1,12 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { namespace } from "@/lib/core/testing/objects";
+import { app, crashedApp } from "@/lib/core/testing/traffic";
 import { podStatus, workload } from "@/lib/core/testing/workloads";
 import { updateCluster } from "@/lib/services/clusters";
 import { listStepChoices } from "@/lib/services/forecast/choices";
 import { getForecast, getReadiness } from "@/lib/services/forecast/forecast";
 import { getRollout } from "@/lib/services/forecast/rollout";
-import { addComment } from "@/lib/services/triage/findings";
+import { addComment, markFinding } from "@/lib/services/triage/findings";
 import { muteRule, unmuteRule } from "@/lib/services/triage/mutes";
 import { at, startTimelines } from "./support/timeline";
 
@@ -144,4 +145,35 @@ test("an add-on's step has what its own release broke", async () => {
 test("a cluster heads for its next minor version, and the fleet for its newest", async () => {
   expect(await listStepChoices(runtime, "canary")).toEqual([{ component: "", target: "1.35" }]);
   expect(await listStepChoices(runtime)).toEqual([{ component: "", target: "1.34" }, DNS]);
+});
+
+test("a step is not healthy where another's fault came with a gap", async () => {
+  const blind = await cluster("blind");
+  const next = { version: "v1.36.0" };
+  await blind.sees("0", [dns("1.0.0")], { version: "v1.35.0" });
+  await blind.sees("1h", [dns("3.0.0", CRASHING)], { ...next, gaps: ["services"] });
+  expect(await blind.upgrades()).toMatchObject([{ verdict: "regressed" }]);
+  const verdicts = async () =>
+    (await getForecast(runtime, "plain", { target: "1.36" })).trials.map(({ verdict }) => verdict);
+  expect(await verdicts()).toEqual(["inconclusive"]);
+
+  await blind.sees("2h", [dns("3.0.0")], { ...next, gaps: ["services"] });
+  expect(await verdicts()).toEqual(["inconclusive"]);
+  await blind.sees("3h", [dns("3.0.0")], next);
+  expect(await verdicts()).toEqual(["healthy"]);
+});
+
+test("the symptoms of an expected fault are not forecast in its place", async () => {
+  const noisy = await cluster("noisy");
+  const [before, after] = [{ version: "v1.37.0" }, { version: "v1.38.0" }];
+  await noisy.sees("0", [auditor("1.2.0"), app("shop/web")], before);
+  await noisy.sees("1h", [auditor("1.2.0", CRASHING), crashedApp("shop/web")], after);
+  await (await cluster("quiet")).sees("0", [auditor("1.2.0"), app("shop/web")], before);
+  const forecast = () => getForecast(runtime, "quiet", { target: "1.38" });
+  const { findings } = await forecast();
+  const symptom = findings.find(({ causedBy }) => causedBy !== null);
+  const [{ finding }] = findings.find(({ id }) => id === symptom.causedBy).sightings;
+
+  await markFinding(runtime, { name: "noisy", finding, type: "expected" }, {}, null);
+  expect(subjects(await forecast())).toEqual(["audit"]);
 });

@@ -8,7 +8,7 @@ import { getFindingHistory, getTimeline } from "@/lib/services/history";
 import { ingest } from "@/lib/services/ingest";
 import { catchUp, catchUpFleet } from "@/lib/services/upgrades/catch-up";
 import { updateUpgrade } from "@/lib/services/upgrades/edit";
-import { getUpgrade, regressionsOf, requireUpgrade } from "@/lib/services/upgrades/read";
+import { getUpgrade, getUpgradeReport } from "@/lib/services/upgrades/read";
 import { takeLease } from "@/lib/store/polls";
 import { publishSnapshot } from "@/lib/store/snapshots";
 import { at, startTimelines, type Timelines } from "./support/timeline";
@@ -38,8 +38,7 @@ describe.each(["embedded", "server"])("history in the %s database", (mode) => {
     expect(upgrades).toMatchObject([
       { stepCount: 3, verdict: "healthy", worstVerdict: "regressed" },
     ]);
-    const { stored } = await requireUpgrade(runtime, cluster.name, upgrades[0].id);
-    const regressions = await regressionsOf(runtime, stored);
+    const { regressions } = await getUpgradeReport(runtime, cluster.name, upgrades[0].id);
     const times = { first: { at: at("1h") }, resolved: { at: at("20h") } };
     expect(regressions).toMatchObject([{ ...times, step: 1, returns: 0 }]);
     const history = await getFindingHistory(runtime, cluster.name, regressions[0].finding.id);

@@ -35,16 +35,23 @@ export interface StoredSnapshot {
   address: ContentAddress;
 }
 
-export function toStoredSnapshot(row: SnapshotRow, cluster: string): StoredSnapshot {
-  const { id, clusterId, source, clusterUid, stateRoot, observationsRoot, formatVersion } = row;
+function addressOf(row: SnapshotRow): ContentAddress {
+  const { stateRoot, observationsRoot, formatVersion } = row;
   // The model writes whole seconds without a fraction.
   const capturedAt = row.capturedAt.toISOString().replace(".000Z", "Z");
+  return { stateRoot, observationsRoot, capturedAt, formatVersion };
+}
+
+export function toStoredSnapshot(row: SnapshotRow, cluster: string): StoredSnapshot {
+  const { id, clusterId, source, clusterUid } = row;
+  const address = addressOf(row);
+  const { capturedAt } = address;
   const storedAt = row.storedAt.toISOString();
   const facts = snapshotFactsSchema.parse(row.facts);
   return {
     clusterId,
     summary: { id, cluster, capturedAt, storedAt, source, clusterUid, ...facts },
-    address: { stateRoot, observationsRoot, capturedAt, formatVersion },
+    address,
   };
 }
 
@@ -52,6 +59,15 @@ export async function findSnapshot({ db }: Store, id: string): Promise<StoredSna
   const include = { cluster: { select: { name: true } } };
   const row = await db.snapshot.findUnique({ where: { id }, include });
   return row && toStoredSnapshot(row, row.cluster.name);
+}
+
+/** By the snapshot's id. */
+export async function findAddresses(
+  { db }: Store,
+  ids: string[],
+): Promise<Map<string, ContentAddress>> {
+  const rows = await db.snapshot.findMany({ where: { id: { in: ids } } });
+  return new Map(rows.map((row) => [row.id, addressOf(row)]));
 }
 
 export async function findSnapshots(

@@ -170,21 +170,22 @@ export async function findLastUpgrades(
     SELECT DISTINCT ON (cluster_id) id FROM upgrade
     WHERE cluster_id = ANY(${clusterIds}::text[]) AND outcome IS NOT NULL
     ORDER BY cluster_id, opened_at DESC, id DESC`;
-  const found = await findAll(store, { id: { in: rows.map(({ id }) => id) } });
-  return new Map(found.map((row) => [row.clusterId, toJudged(row)]));
+  const ids = rows.map(({ id }) => id);
+  return new Map((await findUpgradesById(store, ids)).map((each) => [each.clusterId, each]));
 }
 
-/** Every judged window of every cluster, newest first. */
-export async function findFleetUpgrades({
+/** Every judged window of every cluster, newest first. Each write to one gives it another stamp. */
+export function findUpgradeStamps({
   db,
-}: Store): Promise<{ cluster: string; stored: JudgedUpgrade }[]> {
-  const rows = await db.upgrade.findMany({
-    where: judged,
-    omit,
-    include: { cluster: { select: { name: true } } },
-    orderBy: [{ openedAt: "desc" }, { id: "desc" }],
-  });
-  return rows.map(({ cluster, ...row }) => ({ cluster: cluster.name, stored: toJudged(row) }));
+}: Store): Promise<{ id: string; clusterId: string; cluster: string; stamp: string }[]> {
+  return db.$queryRaw`
+    SELECT upgrade.id, cluster_id AS "clusterId", cluster.name AS cluster, upgrade.xmin::text AS stamp
+    FROM upgrade JOIN cluster ON cluster.id = cluster_id
+    WHERE outcome IS NOT NULL ORDER BY opened_at DESC, upgrade.id DESC`;
+}
+
+export async function findUpgradesById(store: Store, ids: string[]): Promise<JudgedUpgrade[]> {
+  return (await findAll(store, { id: { in: ids }, ...judged })).map(toJudged);
 }
 
 export async function findMemoryText({ db }: Store, id: string): Promise<string | null> {

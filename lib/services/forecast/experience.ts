@@ -1,7 +1,6 @@
 import { isDefined } from "@/lib/core/collections";
 import { softwareKey } from "@/lib/core/inventory/matrix";
-import { decisionOn } from "@/lib/core/report/triage";
-import { incidentsOf, movesOf, type PastIncident } from "@/lib/core/upgrades/forecast/attribution";
+import type { PastIncident } from "@/lib/core/upgrades/forecast/attribution";
 import type { Running } from "@/lib/core/upgrades/forecast/likeness";
 import type { Trial } from "@/lib/core/upgrades/forecast/model";
 import type { Taught } from "@/lib/core/upgrades/forecast/risks";
@@ -13,14 +12,14 @@ import {
   type Move,
   type Step,
 } from "@/lib/core/upgrades/forecast/step";
+import { stateOf } from "@/lib/core/upgrades/windows/plan";
 import type { Cluster } from "@/lib/contracts/clusters";
 import { findSoftware } from "@/lib/store/catalogs";
-import { findSnapshot, type ContentAddress } from "@/lib/store/snapshots";
-import { findFleetUpgrades, type JudgedUpgrade } from "@/lib/store/upgrades";
+import { findAddresses, findSnapshot, type ContentAddress } from "@/lib/store/snapshots";
+import type { JudgedUpgrade } from "@/lib/store/upgrades";
 import type { Runtime } from "../runtime";
-import { findDecisions } from "../triage/decisions";
-import { regressionsOf } from "../upgrades/read";
-import { toUpgrade } from "../upgrades/stored";
+import { timestampOf } from "../upgrades/stored";
+import { findPasts } from "./past";
 
 /** For add-ons that ran on a version which their cluster has since left. Each loads a snapshot. */
 const MAX_PAST_TRIALS = 20;
@@ -38,53 +37,31 @@ export interface Attempt {
 /** The windows of the fleet in which the step's software moved, newest first. */
 export async function findAttempts(runtime: Runtime, step: Step): Promise<Attempt[]> {
   const isOfStep = (move: Move): boolean => softwareOfMove(move) === step.software;
-  const upgrades = await findFleetUpgrades(runtime.store);
-  const decisions = await findDecisions(runtime, [
-    ...new Set(upgrades.map(({ stored }) => stored.clusterId)),
-  ]);
+  const now = timestampOf(runtime.now());
   const attempts: Attempt[] = [];
-  for (const { cluster, stored } of upgrades) {
-    const { components, worstVerdict } = stored.outcome;
-    const steps = stored.window.steps.map(({ releases }) => ({ components: releases }));
-
-    const own = decisions.get(stored.clusterId);
-    const remembered = worstVerdict === "regressed" ? await regressionsOf(runtime, stored) : [];
-    const regressions = remembered.filter(({ finding }) => !own || !decisionOn(finding, own));
-    const incidents = incidentsOf({ steps, components, regressions }).filter((each) =>
-      each.moves.some(isOfStep),
-    );
-    const moves = [
-      ...movesOf({ steps, components }).flat(),
-      ...incidents.flatMap((each) => each.moves),
-    ].filter(isOfStep);
+  for (const { cluster, stored, isDoubtful, ...past } of await findPasts(runtime)) {
+    const incidents = past.incidents.filter((each) => each.moves.some(isOfStep));
+    const moves = [...past.moves, ...incidents.flatMap((each) => each.moves)].filter(isOfStep);
     if (moves.length === 0) continue;
 
     const move = moves.find((each) => reaches(step, each));
     const hasBroken = incidents.some((each) => each.moves.some((blamed) => reaches(step, blamed)));
-    const otherwise = worstVerdict === "inconclusive" ? worstVerdict : "healthy";
+    const otherwise = isDoubtful ? "inconclusive" : "healthy";
     const verdict = hasBroken ? "regressed" : otherwise;
-    const { state, openedAt: at } = toUpgrade(stored, cluster, runtime.now());
     const trial =
       move &&
       ({
         cluster,
         upgrade: stored.id,
-        state,
+        state: stateOf(stored.window, now),
         from: move.from,
         to: move.to,
-        at,
+        at: stored.window.openedAt,
         verdict,
       } satisfies Trial);
     attempts.push({ cluster, stored, incidents, trial });
   }
   return attempts;
-}
-
-async function addressOf(
-  { store }: Runtime,
-  id: string | undefined,
-): Promise<ContentAddress | undefined> {
-  return id === undefined ? undefined : (await findSnapshot(store, id))?.address;
 }
 
 /** What the attempts have to teach, but for moves that began beyond the target. */
@@ -93,16 +70,23 @@ export async function lessonsOf(
   attempts: Attempt[],
   step: Step,
 ): Promise<Taught[]> {
+  const ids = attempts.flatMap(({ stored, incidents }) =>
+    incidents.flatMap(({ regressions: [root] }) => [
+      stored.outcome.before,
+      ...[root?.first, root?.last, root?.resolved].flatMap((mark) => mark?.id ?? []),
+    ]),
+  );
+  const addresses = await findAddresses(runtime.store, [...new Set(ids)]);
+  const addressOf = (id = ""): ContentAddress | undefined => addresses.get(id);
   const taught: Taught[] = [];
   for (const { cluster, stored, incidents } of attempts) {
     for (const incident of incidents) {
       const [root] = incident.regressions;
       if (incident.moves.every(({ from }) => compareWithTarget(from, step.target) > 0)) continue;
-      const baseline =
-        stored.chosenBaseline?.address ?? (await addressOf(runtime, stored.outcome.before));
-      const first = await addressOf(runtime, root?.first.id);
-      const resolved = await addressOf(runtime, root?.resolved?.id);
-      const last = resolved && (await addressOf(runtime, root?.last.id));
+      const baseline = stored.chosenBaseline?.address ?? addressOf(stored.outcome.before);
+      const first = addressOf(root?.first.id);
+      const resolved = addressOf(root?.resolved?.id);
+      const last = resolved && addressOf(root?.last.id);
       if (!baseline || !first) throw new Error(`The window ${stored.id} has lost a snapshot.`);
       const lessons = await runtime.threads.run("learnLesson", {
         incident,

@@ -1,6 +1,6 @@
 import type { Forecast, StepQuery } from "@/lib/contracts/forecast";
-import { isDefined } from "@/lib/core/collections";
-import type { ForecastRisk } from "@/lib/core/upgrades/forecast/model";
+import { isDefined, uniqueBy } from "@/lib/core/collections";
+import type { ForecastRisk, Sighting } from "@/lib/core/upgrades/forecast/model";
 import { parseStep } from "@/lib/core/upgrades/forecast/step";
 import { getCluster } from "../clusters";
 import { Refusal } from "../errors";
@@ -48,20 +48,29 @@ async function assess(
     hazards,
     stale,
   });
-  const findings: ForecastRisk[] = [];
-  for (const risk of report.findings) findings.push(await withComments(runtime, risk));
-  return { ...report, findings };
+  return { ...report, findings: await withComments(runtime, report.findings) };
 }
 
-async function withComments(runtime: Runtime, risk: ForecastRisk): Promise<ForecastRisk> {
-  if (!risk.sightings) return risk;
-  const sightings = risk.sightings.map(async (sighting) => {
+/** Many risks rest on one finding elsewhere, whose comments are read once. */
+async function withComments(runtime: Runtime, risks: ForecastRisk[]): Promise<ForecastRisk[]> {
+  const keyOf = ({ cluster, finding }: Sighting): string => `${cluster} ${finding}`;
+  const comments = new Map<string, Sighting["comments"]>();
+  for (const sighting of uniqueBy(
+    risks.flatMap((risk) => risk.sightings ?? []),
+    keyOf,
+  )) {
     const address = { name: sighting.cluster, finding: sighting.finding };
     const { items } = await listComments(runtime, address, { limit: MAX_COMMENTS });
-    return {
-      ...sighting,
-      comments: items.map(({ author, createdAt, text }) => ({ author, createdAt, text })),
-    };
-  });
-  return { ...risk, sightings: await Promise.all(sightings) };
+    comments.set(
+      keyOf(sighting),
+      items.map(({ author, createdAt, text }) => ({ author, createdAt, text })),
+    );
+  }
+  return risks.map((risk) => ({
+    ...risk,
+    sightings: risk.sightings?.map((each) => ({
+      ...each,
+      comments: comments.get(keyOf(each)) ?? [],
+    })),
+  }));
 }

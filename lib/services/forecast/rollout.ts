@@ -11,9 +11,9 @@ import {
 } from "@/lib/core/upgrades/forecast/step";
 import { compareVersions, sortedVersions } from "@/lib/core/upgrades/versions";
 import { findSoftware } from "@/lib/store/catalogs";
+import { findAddresses, type ContentAddress } from "@/lib/store/snapshots";
 import { listFleet } from "../fleet";
 import type { Runtime } from "../runtime";
-import { requireSnapshot } from "../snapshots";
 import { findAttempts, lessonsOf, type Attempt } from "./experience";
 
 type Standing = Pick<RolloutCluster, "state" | "upgrade" | "causes">;
@@ -32,24 +32,22 @@ function standingAfter({ trial, incidents }: Attempt, step: Step, isUnfinished: 
   return { state: trial?.verdict === "healthy" ? "done" : "inconclusive", upgrade, causes: [] };
 }
 
-async function standingBefore(
-  runtime: Runtime,
-  { latest }: Cluster,
+/** What is forecast to break in each of these clusters, by name. */
+async function causesAhead(
+  { store, threads }: Runtime,
+  clusters: Cluster[],
   step: Step,
   lessons: Taught[],
-): Promise<Standing> {
-  if (!latest || lessons.length === 0) return { state: "to-go", upgrade: null, causes: [] };
-  const { address } = await requireSnapshot(runtime, latest.id);
-  const experience = { lessons, trials: [], tried: [] };
-  const { findings } = await runtime.threads.run("makeForecast", {
-    address,
-    step,
-    experience,
-    hazards: false,
-    stale: false,
-  });
-  const causes = findings.filter(({ causedBy }) => causedBy === null).map(({ title }) => title);
-  return { state: causes.length > 0 ? "at-risk" : "to-go", upgrade: null, causes };
+): Promise<Map<string, string[]>> {
+  if (lessons.length === 0) return new Map();
+  const ids = clusters.flatMap(({ latest }) => latest?.id ?? []);
+  const stored = await findAddresses(store, ids);
+  const addresses = new Map<string, ContentAddress>();
+  for (const { name, latest } of clusters) {
+    const address = latest && stored.get(latest.id);
+    if (address) addresses.set(name, address);
+  }
+  return threads.run("forecastCauses", { addresses, step, lessons });
 }
 
 /** One step across the fleet, by wave. A cluster without the add-on is left out. */
@@ -63,11 +61,11 @@ export async function getRollout(
     attempts.filter(({ trial }) => trial),
     ({ cluster }) => cluster,
   );
-  const lessons = await lessonsOf(runtime, attempts, step);
   const software = await findSoftware(runtime.store);
   const isBehind = (version: string): boolean => compareWithTarget(version, step.target) < 0;
 
   const placed: { wave: string | null; cluster: RolloutCluster }[] = [];
+  const toGo: Cluster[] = [];
   for (const cluster of await listFleet(runtime)) {
     const { name, latest, stale, labels } = cluster;
     const addOns = (software.get(name)?.addOns ?? []).filter(
@@ -84,9 +82,10 @@ export async function getRollout(
     const hasOldNodes =
       step.software === null && Object.keys(latest?.nodesByVersion ?? {}).some(isBehind);
     let standing: Standing;
-    if (!version || (isBehind(version) && attempt?.trial?.state !== "open"))
-      standing = await standingBefore(runtime, cluster, step, lessons);
-    else if (attempt) standing = standingAfter(attempt, step, hasOldNodes);
+    if (!version || (isBehind(version) && attempt?.trial?.state !== "open")) {
+      standing = { state: "to-go", upgrade: null, causes: [] };
+      toGo.push(cluster);
+    } else if (attempt) standing = standingAfter(attempt, step, hasOldNodes);
     // It was there when Shakedown first saw it, so nobody knows what the step did to it.
     else
       standing = { state: hasOldNodes ? "in-progress" : "inconclusive", upgrade: null, causes: [] };
@@ -94,6 +93,13 @@ export async function getRollout(
       wave: Object.hasOwn(labels, wave) ? (labels[wave] ?? null) : null,
       cluster: { name, version: version ?? null, stale, ...standing },
     });
+  }
+
+  const ahead = await causesAhead(runtime, toGo, step, await lessonsOf(runtime, attempts, step));
+  for (const { cluster } of placed) {
+    const causes = ahead.get(cluster.name);
+    if (causes?.length)
+      Object.assign(cluster, { state: "at-risk", causes } satisfies Partial<Standing>);
   }
 
   const waves = Array.from(

@@ -33,6 +33,7 @@ export const TASKS = {
   learnLesson: async () => (await import("./forecast")).learnLesson,
   listAddOns: async () => (await import("./forecast")).listAddOns,
   makeForecast: async () => (await import("./forecast")).makeForecast,
+  forecastCauses: async () => (await import("./forecast")).forecastCauses,
   draftUpload: async () => (await import("./upload")).draftUpload,
   readLogRotation: async () => (await import("./upload")).readLogRotation,
   draftPoll: async () => (await import("./live")).draftPoll,

@@ -14,6 +14,7 @@ const FOR_PAGES = new Set<TaskName>([
   "learnLesson",
   "listAddOns",
   "makeForecast",
+  "forecastCauses",
   "describeSnapshot",
   "packWindow",
   "listInventory",

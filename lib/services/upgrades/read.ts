@@ -1,7 +1,6 @@
 import type { Page, PageQuery } from "@/lib/contracts/common";
 import type { ChangeDocument } from "@/lib/contracts/compare";
 import type {
-  Regression,
   Upgrade,
   UpgradeQuery,
   UpgradeRecord,
@@ -10,10 +9,9 @@ import type {
 } from "@/lib/contracts/upgrades";
 import { parseDuration } from "@/lib/core/time";
 import type { Judgement } from "@/lib/core/upgrades/windows/memory";
-import { stepAt } from "@/lib/core/upgrades/windows/plan";
 import type { ClusterRow } from "@/lib/store/clusters";
 import { mapPage } from "@/lib/store/paging";
-import { findMemory, findUpgrade, findUpgrades, type JudgedUpgrade } from "@/lib/store/upgrades";
+import { findUpgrade, findUpgrades, type JudgedUpgrade } from "@/lib/store/upgrades";
 import { getCluster, requireCluster } from "../clusters";
 import { renderChanges, type Compared } from "../compare";
 import { Refusal } from "../errors";
@@ -46,15 +44,6 @@ export async function requireUpgrade(
 
 export async function getUpgrade(runtime: Runtime, name: string, id: string): Promise<Upgrade> {
   return toUpgrade((await requireUpgrade(runtime, name, id)).stored, name, runtime.now());
-}
-
-/** Every regression that a window saw. It loads no snapshot, and applies no mute. */
-export async function regressionsOf(
-  { store }: Runtime,
-  { id, window }: JudgedUpgrade,
-): Promise<Regression[]> {
-  const regressions = (await findMemory(store, id))?.regressions ?? [];
-  return regressions.map((each) => ({ ...each, step: stepAt(window, each.first) }));
 }
 
 type Opened = Omit<UpgradeRecord, "regressions"> & Omit<Compared, "report">;
