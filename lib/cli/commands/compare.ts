@@ -1,9 +1,9 @@
-import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { InputError } from "@/lib/core/errors";
 import type { Report } from "@/lib/core/report/model";
 import { EXIT_STATUS } from "../exit-status";
 import { durationArgument, formatOption, type Format } from "../options";
+import { tuneForShortRun } from "../short-run";
 
 const HELP = `
 Each side is a snapshot file, a dump (a folder, .tar.gz or .zip), or YAML or JSON in a file or a folder.
@@ -31,8 +31,7 @@ async function run(
   { format, settle }: { format: Format; settle?: number },
 ): Promise<void> {
   if (!beforePath || !afterPath) throw new InputError("The path of BEFORE or AFTER is empty.");
-  // A comparison is over before V8's costliest optimisation has paid for itself.
-  setFlagsFromString("--no-turbo-inlining");
+  tuneForShortRun();
   const { readBothSides } = await import("@/lib/sources/files");
   const { compareSnapshots } = await import("@/lib/core/report/compare");
   const [before, after] = await readBothSides(beforePath, afterPath);
