@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { sum } from "@/lib/core/collections";
+import { hashOf } from "@/lib/core/hash";
 import { snapshotOf } from "@/lib/core/testing/snapshots";
 import { app } from "@/lib/core/testing/traffic";
 import { memoryBlobs } from "../testing/memory-blobs";
@@ -29,6 +31,35 @@ test("one changed object among hundreds writes and reads only a few blobs", asyn
   expect(size).toBeGreaterThan(600);
   expect(blobs.stored.size - size).toBeLessThan(20);
   expect(blobs.reads - reads).toBe(blobs.stored.size - size);
+});
+
+function sampledAt(time) {
+  const snapshot = fleetOfApps();
+  const logs = snapshot.observations.pods.map(({ subject }) => ({
+    subject,
+    sampledAt: time,
+    images: [`example.com/app@sha256:${hashOf(subject.name)}`],
+    containers: ["main"],
+    signatures: [],
+    lastWords: [],
+  }));
+  return { ...snapshot, observations: { ...snapshot.observations, logs } };
+}
+
+test("logs that are sampled again store only what was read", async () => {
+  const blobs = memoryBlobs();
+  const bytes = () => sum([...blobs.stored.values()].map(({ body }) => body?.length ?? 0));
+  await write(blobs, fleetOfApps());
+  const withoutLogs = bytes();
+  await write(blobs, sampledAt("2026-01-01T00:00:00Z"));
+  const first = bytes();
+
+  const later = sampledAt("2026-01-01T00:05:00Z");
+  const address = await write(blobs, later);
+  expect(bytes() - first).toBeLessThan((first - withoutLogs) / 5);
+  const reader = new ContentReader(blobs, 0);
+  expect(await reader.readLogSamples(address)).toEqual(later.observations.logs);
+  expect(await reader.readSnapshot(address)).toEqual(later);
 });
 
 test("a lost blob is an error, never a deleted object", async () => {

@@ -1,9 +1,9 @@
 import { groupBy } from "@/lib/core/collections";
-import { hashOf } from "@/lib/core/hash";
 import { KINDS } from "@/lib/core/snapshot/kinds";
 import type { CrdVersions } from "@/lib/core/snapshot/known-crds";
-import type { LogSample, ObjectRef, Snapshot } from "@/lib/core/snapshot/model";
-import { kindKey, refKey } from "@/lib/core/snapshot/refs";
+import type { ObjectRef, Snapshot } from "@/lib/core/snapshot/model";
+import { kindKey } from "@/lib/core/snapshot/refs";
+import { layOutLogs } from "./log-samples";
 import { leaf, manifest, root, type TreeNode } from "./tree";
 
 /** What changes at every poll has a root of its own, so equal states have equal roots. */
@@ -33,7 +33,7 @@ export function layOut(snapshot: Snapshot, crdVersions?: CrdVersions): Content {
     ...Object.fromEntries(
       Object.entries(others).map(([type, items]) => [type, byNamespace(items)]),
     ),
-    logs: inRuns(logs),
+    ...layOutLogs(logs),
     // The CRDs hang here a second time, so that the next poll finds them without the other objects.
     ...(crds && crdVersions && { crds, crdVersions: leaf(crdVersions) }),
   });
@@ -43,17 +43,4 @@ export function layOut(snapshot: Snapshot, crdVersions?: CrdVersions): Content {
 /** Observations are small and much alike, so a namespace's share one blob and compress together. */
 function byNamespace(items: { subject: ObjectRef }[]): TreeNode {
   return manifest([...groupBy(items, (item) => item.subject.namespace).values()].map(leaf));
-}
-
-/**
- * Every poll samples the next hundred workloads anew, so neighbours share a blob, however small or
- * large their namespaces are. One subject in 64 ends a run, and so a new workload moves no cut.
- */
-function inRuns(samples: LogSample[]): TreeNode {
-  const runs: LogSample[][] = [[]];
-  for (const sample of samples) {
-    runs.at(-1)?.push(sample);
-    if (/^0[0-3]/.test(hashOf(refKey(sample.subject)))) runs.push([]);
-  }
-  return manifest(runs.filter((run) => run.length > 0).map(leaf));
 }

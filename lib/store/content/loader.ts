@@ -10,6 +10,7 @@ import {
 import type { Blob, Blobs } from "../blobs";
 import type { KeptSnapshots, LoadedNode } from "./kept";
 import type { Content } from "./layout";
+import { logReadingsSchema, logSourcesSchema } from "./log-samples";
 import { batches, HASHES_PER_QUERY, type TreeNode } from "./tree";
 
 /** What the leaves under each child of a root hold. */
@@ -21,6 +22,8 @@ const LEAVES = {
   ...observationsSchema.shape,
   pods: z.compile(observationsSchema.shape.pods),
   endpoints: z.compile(observationsSchema.shape.endpoints),
+  logSources: logSourcesSchema,
+  logReadings: logReadingsSchema,
   crds: kubeObjectSchema,
   crdVersions: crdVersionsSchema,
 };
@@ -47,8 +50,12 @@ function lost(hash: string): never {
 }
 
 /** Some parts of one snapshot. */
-class Parts<Loaded extends Part> {
+export class Parts<Loaded extends Part> {
   constructor(readonly nodes: Map<Part, LoadedNode>) {}
+
+  has(part: Loaded): boolean {
+    return this.nodes.has(part);
+  }
 
   leaves<Name extends Loaded>(part: Name): Leaf<Name>[] {
     // Each was checked against that schema when its blob was loaded.

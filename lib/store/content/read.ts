@@ -12,15 +12,28 @@ import type { Blobs } from "../blobs";
 import type { ContentAddress } from "../snapshots";
 import { KeptSnapshots } from "./kept";
 import type { Content } from "./layout";
-import { inDatabase, inMemory, loadParts, readRoots, type Source } from "./loader";
+import { inDatabase, inMemory, loadParts, readRoots, type Parts, type Source } from "./loader";
+import { joinLogs } from "./log-samples";
 
 const WHOLE = [
   "header",
   "objects",
   "schemas",
   "metrics",
-  ...observationsSchema.keyof().options,
+  ...observationsSchema.keyof().exclude(["logs"]).options,
 ] as const;
+
+type LogPart = "logs" | "logSources" | "logReadings";
+
+/** Snapshots that an earlier release stored have their samples in one part. */
+function logPartsOf(roots: Map<string, string>): LogPart[] {
+  return roots.has("logs") ? ["logs"] : ["logSources", "logReadings"];
+}
+
+function logsIn(parts: Parts<LogPart>): LogSample[] {
+  if (parts.has("logs")) return parts.leaves("logs").flat();
+  return joinLogs(parts.leaves("logSources").flat(), parts.leaves("logReadings").flat());
+}
 
 /**
  * Loads snapshots, and keeps the last ones up to a number of bytes of JSON. So the second side of a
@@ -51,7 +64,7 @@ export class ContentReader {
 
     const source = written ? inMemory(written) : this.stored;
     const roots = await readRoots(source, [stateRoot, observationsRoot]);
-    const parts = await loadParts(source, this.kept, roots, WHOLE);
+    const parts = await loadParts(source, this.kept, roots, [...WHOLE, ...logPartsOf(roots)]);
     const snapshot = inCanonicalOrder({
       ...parts.onlyLeaf("header"),
       capturedAt,
@@ -63,7 +76,7 @@ export class ContentReader {
         endpoints: parts.leaves("endpoints").flat(),
         runs: parts.leaves("runs").flat(),
         events: parts.leaves("events").flat(),
-        logs: parts.leaves("logs").flat(),
+        logs: logsIn(parts),
         writes: parts.leaves("writes").flat(),
       },
     });
@@ -75,8 +88,7 @@ export class ContentReader {
 
   async readLogSamples({ observationsRoot }: ContentAddress): Promise<LogSample[]> {
     const roots = await readRoots(this.stored, [observationsRoot]);
-    const parts = await loadParts(this.stored, this.kept, roots, ["logs"]);
-    return parts.leaves("logs").flat();
+    return logsIn(await loadParts(this.stored, this.kept, roots, logPartsOf(roots)));
   }
 
   /** Undefined unless the snapshot is that of a poll which found CRDs. */
