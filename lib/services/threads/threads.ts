@@ -23,6 +23,8 @@ const FOR_PAGES = new Set<TaskName>([
   "compareNamespaces",
 ]);
 
+const SECRET_VARIABLE = /^(DATABASE_URL|PGPASSWORD|SHAKEDOWN_\w*(KEY|PASSWORD|SECRET|TOKEN))$/;
+
 interface Job {
   id: number;
   /** Chosen at its first task. */
@@ -43,7 +45,7 @@ export class Threads {
 
   constructor(script: string, blobs: Blobs) {
     keepHeapsTight();
-    const env = threadEnvironment();
+    const env = threadEnvironment(process.env);
     const length = Math.min(Math.max(availableParallelism() - 1, 2), 8);
     this.forPages = new Thread(script, env, blobs);
     this.forViews = new Thread(script, env, blobs);
@@ -101,9 +103,12 @@ export class Threads {
   }
 }
 
-function threadEnvironment(): NodeJS.ProcessEnv {
-  // Credential plugins inherit this, and have no business with the database.
-  const { DATABASE_URL, SHAKEDOWN_ENCRYPTION_KEY, KUBECONFIG, ...env } = process.env;
+/** Credential plugins inherit this, and have no business with Shakedown's secrets. */
+export function threadEnvironment(own: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const { KUBECONFIG, ...env } = own;
+  for (const name of Object.keys(env)) {
+    if (SECRET_VARIABLE.test(name)) Reflect.deleteProperty(env, name);
+  }
   if (!KUBECONFIG) return env;
   // Next.js is about to change the working folder.
   const files = KUBECONFIG.split(delimiter).filter(Boolean);
