@@ -22,6 +22,7 @@ import {
   unmarkFinding,
 } from "@/lib/services/triage/findings";
 import { applyExpiredMutes, listMutes, muteRule, unmuteRule } from "@/lib/services/triage/mutes";
+import { catchUpFleet } from "@/lib/services/upgrades/catch-up";
 import { getUpgradeReport } from "@/lib/services/upgrades/read";
 import { startTimelines, type Timelines } from "./support/timeline";
 
@@ -110,6 +111,16 @@ describe.each(["embedded", "server"])("on the %s database", (mode) => {
     expect((await getCluster(runtime, name)).latest?.openIncidents.critical).toBe(2);
     expect((await listMutes(runtime, name)).items).toMatchObject([{ expired: true }]);
     await applyExpiredMutes(runtime, checked);
+    expect(await upgrades()).toMatchObject([{ verdict: "regressed", worstVerdict: "regressed" }]);
+  });
+
+  test("a window does not stay healthy if the process dies just after an unmute", async () => {
+    const { name, mute, upgrades } = await brokenUpgrade("interrupted");
+    const { id } = await mute({ type: "cluster" });
+    const dying = { ...runtime, threads: { asOneJob: () => Promise.reject(new Error("Killed")) } };
+    await expect(unmuteRule(dying, name, id)).rejects.toThrow("Killed");
+    expect((await listMutes(runtime, name)).items).toEqual([]);
+    await catchUpFleet(runtime, new AbortController().signal);
     expect(await upgrades()).toMatchObject([{ verdict: "regressed", worstVerdict: "regressed" }]);
   });
 

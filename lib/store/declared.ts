@@ -1,6 +1,7 @@
 import type { ClusterRow } from "./clusters";
 import type { Prisma } from "./generated/client";
 import type { Store } from "./store";
+import { markBehind } from "./upgrades";
 
 export function findDeclaredClusters({ db }: Store): Promise<Pick<ClusterRow, "id" | "name">[]> {
   return db.cluster.findMany({ where: { declared: true }, select: { id: true, name: true } });
@@ -18,7 +19,7 @@ export async function isDeclaredRoute({ db }: Store, name: string): Promise<bool
   return (await db.alertRoute.count({ where: { name, declared: true } })) > 0;
 }
 
-/** Gives the ids of the clusters whose mutes changed. */
+/** Gives the ids of the clusters whose mutes changed, and whose verdicts are now outdated. */
 export function replaceDeclaredMutes(
   { db }: Store,
   mutes: (Prisma.MuteCreateManyInput & { id: string })[],
@@ -34,7 +35,9 @@ export function replaceDeclaredMutes(
       select,
       skipDuplicates: true,
     });
-    return new Set([...removed, ...added].map(({ clusterId }) => clusterId));
+    const changed = new Set([...removed, ...added].map(({ clusterId }) => clusterId));
+    for (const clusterId of changed) await markBehind(transaction, clusterId);
+    return changed;
   });
 }
 

@@ -10,7 +10,8 @@ import type {
   Prisma,
 } from "./generated/client";
 import { mapPage, newestFirst } from "./paging";
-import { storable, type Store } from "./store";
+import { storable, type Store, type Transaction } from "./store";
+import { markBehind } from "./upgrades";
 
 type OfCluster<Item> = Item & { clusterId: string };
 
@@ -32,17 +33,37 @@ function toMute({ scope, createdAt, expiresAt, ...row }: MuteRow, now: Date): Of
   };
 }
 
+/** One transaction, so that no crash leaves a verdict that rests on a decision which is gone. */
+function withVerdictsOutdated<Result>(
+  { db }: Store,
+  clusterId: string,
+  write: (transaction: Transaction) => Promise<Result>,
+): Promise<Result> {
+  return db.$transaction(async (transaction) => {
+    await markBehind(transaction, clusterId);
+    return write(transaction);
+  });
+}
+
+async function writeMark(
+  store: Store,
+  { clusterId, type }: Pick<MarkRow, "clusterId" | "type">,
+  write: (transaction: Transaction) => Promise<unknown>,
+): Promise<void> {
+  await (type === "expected" ? withVerdictsOutdated(store, clusterId, write) : write(store.db));
+}
+
 /** A mark that is there already keeps its author and its time. */
-export async function insertMark({ db }: Store, mark: MarkRow): Promise<void> {
+export async function insertMark(store: Store, mark: MarkRow): Promise<void> {
   const data = { ...mark, title: mark.title && storable(mark.title) };
-  await db.mark.createMany({ data, skipDuplicates: true });
+  await writeMark(store, mark, (db) => db.mark.createMany({ data, skipDuplicates: true }));
 }
 
 export async function removeMark(
-  { db }: Store,
+  store: Store,
   where: Pick<MarkRow, "clusterId" | "finding" | "type">,
 ): Promise<void> {
-  await db.mark.deleteMany({ where });
+  await writeMark(store, where, (db) => db.mark.deleteMany({ where }));
 }
 
 export async function findMarks(
@@ -100,15 +121,21 @@ export async function countComments(
 }
 
 export async function insertMute(
-  { db }: Store,
+  store: Store,
   data: Prisma.MuteCreateManyInput,
   now: Date,
 ): Promise<Mute> {
-  return toMute(await db.mute.create({ data }), now);
+  const row = await withVerdictsOutdated(store, data.clusterId, ({ mute }) =>
+    mute.create({ data }),
+  );
+  return toMute(row, now);
 }
 
-export async function removeMute({ db }: Store, clusterId: string, id: string): Promise<boolean> {
-  return (await db.mute.deleteMany({ where: { clusterId, id } })).count > 0;
+export async function removeMute(store: Store, clusterId: string, id: string): Promise<boolean> {
+  const where = { clusterId, id };
+  if ((await store.db.mute.count({ where })) === 0) return false;
+  await withVerdictsOutdated(store, clusterId, ({ mute }) => mute.deleteMany({ where }));
+  return true;
 }
 
 export async function findMutePage(
@@ -135,14 +162,12 @@ export async function findMutesInForce(
   return rows.map((row) => toMute(row, now));
 }
 
-/** The ids of the clusters that have a mute which expired in this time. */
-export async function findClustersWithExpiry(
-  { db }: Store,
-  gt: Date,
-  lte: Date,
-): Promise<string[]> {
+/** Outdates the verdicts of the clusters that have a mute which expired in this time. Gives their ids. */
+export async function outdateForExpiry({ db }: Store, gt: Date, lte: Date): Promise<string[]> {
   const groups = await db.mute.groupBy({ by: "clusterId", where: { expiresAt: { gt, lte } } });
-  return groups.map(({ clusterId }) => clusterId);
+  const ids = groups.map(({ clusterId }) => clusterId);
+  for (const id of ids) await db.$transaction((transaction) => markBehind(transaction, id));
+  return ids;
 }
 
 /** Null unless they were kept for this very snapshot. */

@@ -196,8 +196,10 @@ export async function findMemory(store: Store, id: string): Promise<Memory | nul
   return parsed(memorySchema, await findMemoryText(store, id));
 }
 
-/** Has the verdicts of a cluster's windows given again. */
+/** Has the verdicts of a cluster's windows given again, and refuses any that are being worked out. */
 export async function markBehind(transaction: Transaction, clusterId: string): Promise<void> {
+  const data = { historyRevision: { increment: 1 } };
+  await transaction.cluster.updateMany({ where: { id: clusterId }, data });
   await transaction.upgrade.updateMany({ where: { clusterId }, data: { behind: true } });
 }
 

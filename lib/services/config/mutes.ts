@@ -3,7 +3,7 @@ import { replaceDeclaredMutes } from "@/lib/store/declared";
 import { requireCluster } from "../clusters";
 import type { Runtime } from "../runtime";
 import { requireRule } from "../triage/mutes";
-import { refreshVerdicts } from "../upgrades/edit";
+import { catchUp } from "../upgrades/catch-up";
 import type { ConfigFile } from "./file";
 
 /** Checks the file's mutes, and gives the step that stores them, once their clusters are stored. */
@@ -20,7 +20,7 @@ export async function planMutes(runtime: Runtime, file: ConfigFile): Promise<() 
       rows.push({ ...fields, id: hashOf(fields), createdAt: runtime.now() });
     }
     for (const clusterId of await replaceDeclaredMutes(runtime.store, rows)) {
-      await refreshVerdicts(runtime, clusterId);
+      await catchUp(runtime, clusterId);
     }
   };
 }

@@ -14,7 +14,7 @@ import { currentAuthor } from "../access/visit";
 import { requireCluster } from "../clusters";
 import { Refusal } from "../errors";
 import type { Runtime } from "../runtime";
-import { refreshVerdicts } from "../upgrades/edit";
+import { catchUp } from "../upgrades/catch-up";
 
 /** Triage belongs to a cluster and a finding's id, so it shows in every report with that finding. */
 interface FindingAddress {
@@ -41,7 +41,7 @@ export async function markFinding(
   const { id: clusterId } = await requireCluster(runtime, name);
   const mark = { clusterId, finding, type, title: title ?? null };
   await insertMark(runtime.store, { ...mark, author, createdAt: runtime.now() });
-  if (type === "expected") await refreshVerdicts(runtime, clusterId);
+  if (type === "expected") await catchUp(runtime, clusterId);
 }
 
 export async function unmarkFinding(
@@ -50,7 +50,7 @@ export async function unmarkFinding(
 ): Promise<void> {
   const { id: clusterId } = await requireCluster(runtime, name);
   await removeMark(runtime.store, { clusterId, finding, type });
-  if (type === "expected") await refreshVerdicts(runtime, clusterId);
+  if (type === "expected") await catchUp(runtime, clusterId);
 }
 
 export async function listComments(

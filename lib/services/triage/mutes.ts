@@ -3,13 +3,13 @@ import type { Mute, NewMute } from "@/lib/contracts/triage";
 import { InputError } from "@/lib/core/errors";
 import { RULES } from "@/lib/core/rules";
 import { isDeclaredMute } from "@/lib/store/declared";
-import { findClustersWithExpiry, findMutePage, insertMute, removeMute } from "@/lib/store/triage";
+import { outdateForExpiry, findMutePage, insertMute, removeMute } from "@/lib/store/triage";
 import { currentAuthor } from "../access/visit";
 import { requireCluster } from "../clusters";
 import { Refusal, refuseIfDeclared } from "../errors";
 import { expiryOf } from "../expiry";
 import type { Runtime } from "../runtime";
-import { refreshVerdicts } from "../upgrades/edit";
+import { catchUp } from "../upgrades/catch-up";
 
 /** Expired ones too, since they explain why a finding is back. */
 export async function listMutes(
@@ -37,7 +37,7 @@ export async function muteRule(
   const now = runtime.now();
   const times = { createdAt: now, expiresAt: expiryOf(now, expiresIn) };
   const stored = await insertMute(runtime.store, { ...mute, ...times, clusterId, author }, now);
-  await refreshVerdicts(runtime, clusterId);
+  await catchUp(runtime, clusterId);
   return stored;
 }
 
@@ -47,7 +47,7 @@ export async function unmuteRule(runtime: Runtime, name: string, id: string): Pr
   if (!(await removeMute(runtime.store, cluster.id, id))) {
     throw new Refusal(404, `${name} has no mute with the id ${JSON.stringify(id)}.`);
   }
-  await refreshVerdicts(runtime, cluster.id);
+  await catchUp(runtime, cluster.id);
 }
 
 /**
@@ -56,8 +56,8 @@ export async function unmuteRule(runtime: Runtime, name: string, id: string): Pr
  */
 export async function applyExpiredMutes(runtime: Runtime, since: Date): Promise<Date> {
   const now = runtime.now();
-  for (const clusterId of await findClustersWithExpiry(runtime.store, since, now)) {
-    await refreshVerdicts(runtime, clusterId);
+  for (const clusterId of await outdateForExpiry(runtime.store, since, now)) {
+    await catchUp(runtime, clusterId);
   }
   return now;
 }

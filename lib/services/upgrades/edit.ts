@@ -12,7 +12,6 @@ import {
   changeUpgrade,
   findUpgradesSince,
   insertUpgrade,
-  markBehind,
   type JudgedUpgrade,
   type UpgradeChanges,
 } from "@/lib/store/upgrades";
@@ -147,12 +146,4 @@ export async function setUpgradeRules(
     };
   });
   return rules;
-}
-
-/** Gives the stored verdicts of a cluster's windows again, from what they remember. */
-export async function refreshVerdicts(runtime: Runtime, clusterId: string): Promise<void> {
-  await edit(runtime, clusterId, async () => async (transaction) => {
-    await markBehind(transaction, clusterId);
-    return undefined;
-  });
 }
