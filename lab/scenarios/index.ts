@@ -5,5 +5,5 @@ export { kuberhealthyAfresh, kuberhealthyByHelm } from "./kuberhealthy";
 export { kubeSlice } from "./kubeslice";
 export { addOldFault, installPlatform, releaseShop, rollOutAddOns } from "./platform";
 export { removedApi, SERVE_BETA_POLICIES } from "./removed-api";
-export { untilIdle, untilLogsFill, type Scenario } from "./scenario";
+export { untilIdle, untilLogsFill } from "./scenario";
 export { shinyName, shinyProxy } from "./shinyproxy";

@@ -49,8 +49,6 @@ export function defineRoute<Params = undefined, Query = undefined, Body = undefi
     await recordRequest(runtime, { params, body, result });
     if (result instanceof Response) return result;
 
-    // A file to download.
-    if (result instanceof Response) return result;
     const init = { status: definition.status, headers: { "cache-control": "no-store" } };
     if (!definition.response) return new Response(null, init);
     return Response.json(definition.response.parse(result), init);
