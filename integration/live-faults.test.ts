@@ -81,8 +81,8 @@ describe("a list that misbehaves", () => {
     url.pathname === SERVICES && count-- > 0 && (answer(response, url) ?? true);
   const always = (answer) => firstTimes(Infinity, answer);
 
-  const endlessly = (response) => {
-    const pour = () => response.write(" ".repeat(1 << 20));
+  const endlessly = (response, filler = " ") => {
+    const pour = () => response.write(Buffer.alloc(1 << 20, filler));
     response.on("drain", pour);
     pour();
   };
@@ -162,8 +162,21 @@ describe("a list that misbehaves", () => {
   });
 
   test("is a gap if its body has no end", async () => {
-    const { snapshot } = await pollWith(always(endlessly), { limits: { answerBytes: 2 << 20 } });
+    const { snapshot } = await pollWith(
+      always((r) => endlessly(r)),
+      { limits: { answerBytes: 2 << 20 } },
+    );
     expectGap(snapshot, "larger than 2 MiB", "too-large");
+  });
+
+  test("is the only gap if it is /metrics, and has no end", async () => {
+    const fault = ({ pathname }, response) =>
+      pathname === "/metrics" && !endlessly(response, "# note\n");
+    const { snapshot } = await pollWith(fault, { limits: { answerBytes: 1 << 20 } });
+    expect(snapshot.metrics).toBeNull();
+    expect(snapshot.gaps).toMatchObject([
+      { resource: "/metrics", reason: "too-large", detail: "the answer is larger than 1 MiB" },
+    ]);
   });
 
   test.each([
@@ -200,24 +213,55 @@ describe("a list that misbehaves", () => {
   });
 });
 
-test("a page in place of a log is a gap, and no quiet log", async () => {
-  const pod = {
-    metadata: { namespace: "shop", name: "web" },
+describe("logs", () => {
+  const podOf = (name) => ({
+    metadata: { namespace: "shop", name },
     spec: { containers: [{ name: "web", image: "web:1" }] },
-  };
-  const status = {
-    phase: "Running",
-    containerStatuses: [{ name: "web", restartCount: 3, state: { running: {} } }],
-  };
-  const { snapshot } = await pollWith(
-    ({ pathname }, response) =>
-      (pathname.endsWith("/log") && response.end("<html>Sign in</html>")) ||
-      (pathname === "/api/v1/pods" &&
-        response.end(JSON.stringify({ items: [{ ...pod, status }] }))),
-    { logs: true },
-  );
-  expect(snapshot.gaps).toMatchObject([{ resource: "pods/log", reason: "failed" }]);
-  expect(snapshot.observations.logs).toEqual([]);
+    status: {
+      phase: "Running",
+      containerStatuses: [{ name: "web", restartCount: 3, state: { running: {} } }],
+    },
+  });
+  async function pollLogs(answer, names = ["web"]) {
+    const { snapshot } = await pollWith(
+      (url, response) =>
+        (url.pathname.endsWith("/log") && answer(response, url)) ||
+        (url.pathname === "/api/v1/pods" &&
+          response.end(JSON.stringify({ items: names.map(podOf) }))),
+      { logs: true },
+    );
+    return { gaps: snapshot.gaps, logs: snapshot.observations.logs };
+  }
+  const stamped = (text) => `2026-01-31T12:00:00.000000000Z ${text}\n`;
+
+  test("a page in place of a log is a gap, and no quiet log", async () => {
+    const { gaps, logs } = await pollLogs((response) => response.end("<html>Sign in</html>"));
+    expect(gaps).toMatchObject([{ resource: "pods/log", reason: "failed" }]);
+    expect(logs).toEqual([]);
+  });
+
+  test("a kubelet that refuses the API server does not close the namespace", async () => {
+    const message =
+      "Forbidden (user=apiserver, verb=get, resource=nodes, subresource=proxy) ( pods/log a)";
+    const { gaps, logs } = await pollLogs(
+      (response, { pathname }) =>
+        pathname.includes("/pods/a/")
+          ? response.writeHead(403).end(JSON.stringify({ kind: "Status", message }))
+          : response.end(stamped("ready")),
+      [..."abcdefgh"],
+    );
+    expect(gaps).toEqual([]);
+    expect(logs).toHaveLength(7);
+  });
+
+  test("long lines do not crowd out the newest one", async () => {
+    const { logs } = await pollLogs((response, { searchParams }) => {
+      const long = stamped(`level=info msg=${"x".repeat(16_000)}`);
+      const tail = long.repeat(searchParams.get("tailLines") - 1) + stamped("panic: no room");
+      return response.end(tail.slice(0, searchParams.get("limitBytes")));
+    });
+    expect(logs[0].signatures).toMatchObject([{ example: expect.stringContaining("no room") }]);
+  });
 });
 
 describe("a cluster that cannot be read says why", () => {

@@ -18,6 +18,15 @@ export function pathGap(resource: string, failure: Failure): Gap {
 }
 
 /**
+ * A kubelet that refuses the API server gives a 403 too, which no role of ours would mend. The API
+ * server marks what it passes on from a kubelet by the end of the message.
+ */
+export function asLogFailure(failure: Failure): Failure {
+  const isKubelets = /\( pods\/log \S+\)$/.test(failure.detail ?? "");
+  return isKubelets ? { ...failure, reason: "failed" } : failure;
+}
+
+/**
  * One container without a log is routine: it has not started, or is gone. It is a gap when a
  * namespace is closed to us, or when no log at all can be read.
  */

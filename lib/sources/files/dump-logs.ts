@@ -1,10 +1,14 @@
 import type { SnapshotBuilder } from "@/lib/core/snapshot/builder";
-import { logGaps, pathGap, type Failure } from "../gaps";
-import { limited } from "../streams";
+import { asLogFailure, logGaps, pathGap, type Failure } from "../gaps";
+import { ContentError, limited } from "../streams";
 import { contentFailure, kubectlFailure, NOT_IN_DUMP, type DumpIndex } from "./dump-index";
 import { LIMITS } from "./limits";
 import { readText } from "./text";
 import type { Tree } from "./tree";
+
+/** A kubelet that has lost a log says so with status 200, and kubectl prints that as the log. */
+const LOST_LOG =
+  /^(unable to retrieve container logs for|failed to (try resolving symlinks|open log file)) /i;
 
 /** Reads the logs that a poll without a budget would have asked for. */
 export async function readDumpLogs(
@@ -33,10 +37,11 @@ export async function readDumpLogs(
     try {
       const text = await readText(limited(entry.open(), LIMITS.logBytes));
       if (extension === "log") {
+        if (LOST_LOG.test(text)) throw new ContentError("is not a container's log");
         builder.addLog(target, text);
         read++;
       } else if (!/\((BadRequest|NotFound)\)/.test(text)) {
-        failures.push({ namespace, ...kubectlFailure(text) });
+        failures.push({ namespace, ...asLogFailure(kubectlFailure(text)) });
       }
     } catch (error) {
       failures.push({ namespace, ...contentFailure(path, error) });

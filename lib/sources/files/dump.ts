@@ -1,4 +1,4 @@
-import { textAt } from "@/lib/core/json";
+import { isJsonObject, textAt } from "@/lib/core/json";
 import { SnapshotBuilder } from "@/lib/core/snapshot/builder";
 import type { ApiResource, Snapshot } from "@/lib/core/snapshot/model";
 import { splitApiVersion } from "@/lib/core/snapshot/refs";
@@ -11,7 +11,9 @@ import {
   versionSchema,
   type Catalog,
   type Discovered,
+  type ServerVersion,
 } from "../catalog";
+import { ExpectedApis } from "../expected-apis";
 import { kindGap, pathGap, type Failure } from "../gaps";
 import { isReadiness, usedMetrics } from "../health";
 import { ContentError, type Chunks } from "../streams";
@@ -25,7 +27,9 @@ import type { Tree } from "./tree";
 /** Reads the same kinds from a dump that a poll would have read from its cluster. */
 export async function readDump(tree: Tree, index: DumpIndex): Promise<Snapshot> {
   const builder = new SnapshotBuilder();
-  const catalog = readCatalog(index, builder);
+  const version = readVersion(index, builder);
+  const catalog = readCatalog(index, builder, version);
+  const expected = new ExpectedApis();
   readReadiness(index, builder);
 
   const resources = new Map(catalog.wanted.map((resource) => [stemOf(resource), resource]));
@@ -38,7 +42,7 @@ export async function readDump(tree: Tree, index: DumpIndex): Promise<Snapshot> 
     try {
       if (read.has(stem))
         throw new ContentError("is there twice, so which one counts is not known");
-      if (resource) await readList(entry.open(), resource, builder);
+      if (resource) await readList(entry.open(), resource, builder, expected);
       else if (path !== "metrics.txt") continue;
       else builder.setMetrics(await usedMetrics(decodeText(entry.open(), { lenient: true })));
       read.add(stem);
@@ -55,6 +59,7 @@ export async function readDump(tree: Tree, index: DumpIndex): Promise<Snapshot> 
     const failure = failureOf(stem);
     if (failure) builder.addGap(kindGap(resource, failure));
   }
+  for (const gap of expected.missingFrom(catalog.apis, version)) builder.addGap(gap);
   const metricsFailure = failureOf("metrics");
   if (metricsFailure) builder.addGap(pathGap("/metrics", metricsFailure));
 
@@ -66,11 +71,17 @@ function stemOf({ resource, group }: ApiResource): string {
   return `resources/${group ? `${resource}.${group}` : resource}`.toLowerCase();
 }
 
-function readCatalog(index: DumpIndex, builder: SnapshotBuilder): Catalog {
+function readVersion(index: DumpIndex, builder: SnapshotBuilder): ServerVersion | undefined {
   const version = index.json("version", versionSchema);
-  if ("value" in version) builder.setServer(version.value);
-  else builder.addGap(pathGap("/version", version.failure));
+  if ("failure" in version) {
+    builder.addGap(pathGap("/version", version.failure));
+    return undefined;
+  }
+  builder.setServer(version.value);
+  return version.value;
+}
 
+function readCatalog(index: DumpIndex, builder: SnapshotBuilder, version?: ServerVersion): Catalog {
   const groups = index.json("discovery/apis", groupListSchema);
   if ("failure" in groups) throw withoutDiscovery("discovery/apis.json", groups.failure);
   const discovered = groupVersionsOf(groups.value).map((groupVersion): Discovered => {
@@ -79,7 +90,7 @@ function readCatalog(index: DumpIndex, builder: SnapshotBuilder): Catalog {
     if (groupVersion === "v1") throw withoutDiscovery("discovery/v1.json", list.failure);
     return { groupVersion, failure: list.failure };
   });
-  const catalog = buildCatalog(discovered, "value" in version ? version.value : undefined);
+  const catalog = buildCatalog(discovered, version);
   builder.setApis(catalog.apis);
   for (const gap of catalog.gaps) builder.addGap(gap);
   return catalog;
@@ -103,11 +114,15 @@ async function readList(
   chunks: Chunks,
   resource: ApiResource,
   builder: SnapshotBuilder,
+  expected: ExpectedApis,
 ): Promise<void> {
   let listedAs = resource;
   let isEmptyFile = true;
   await readObjects(chunks, {
-    list: () => (isEmptyFile = false),
+    list() {
+      expected.notePage(resource, []);
+      isEmptyFile = false;
+    },
     object(value) {
       if ((textAt(value, "kind") ?? resource.kind) !== resource.kind) {
         throw new ContentError(`holds something other than a ${resource.kind}`);
@@ -120,6 +135,7 @@ async function readList(
       } catch (error) {
         throw asFaultyObject(error);
       }
+      if (isJsonObject(value)) expected.notePage(resource, [value]);
       isEmptyFile = false;
     },
   });

@@ -140,7 +140,7 @@ describe("plain objects give the same report", () => {
 });
 
 describe("a dump gives the same report", () => {
-  const filesOf = (objects) => dumpOf(objects, json);
+  const filesOf = (objects) => dumpOf(objects, json, []);
 
   test.each(Object.entries(TREES))("in %s", (_, save) =>
     expectSameReport(

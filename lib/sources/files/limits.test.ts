@@ -58,7 +58,13 @@ test.each([
   ["yamlBytes", 100, "YAML", () => stringify(list), "must be saved as JSON"],
   ["yamlTokens", 20, "YAML", () => stringify(list), "more than 20 tokens"],
   ["yamlAliases", 2, "YAML", () => aliased, "aliases"],
-  ["indexBytes", 200, "a dump", () => tarOf(dumpOf(items)), "discovery and error files"],
+  [
+    "indexBytes",
+    200,
+    "a dump",
+    () => tarOf(dumpOf(items, JSON.stringify, [])),
+    "discovery and error files",
+  ],
 ])("with %s at %i, %s is refused", async (limit, value, _, make, words) => {
   expect((await read(make())).objects).not.toEqual([]);
   lower(limit, value);

@@ -144,7 +144,8 @@ fuzz(
   ),
 );
 
-const DUMPS = [dumpOf(OBJECTS), dumpOf(OBJECTS, asKubectl)];
+// With no other kinds, whose empty lists would take most of the damage.
+const DUMPS = [JSON.stringify, asKubectl].map((write) => dumpOf(OBJECTS, write, []));
 const WHOLE = await upload(await tarOf(DUMPS[0]));
 const damagedDump = fc
   .constantFrom(...DUMPS.flatMap((files) => Object.keys(files).map((name) => [files, name])))

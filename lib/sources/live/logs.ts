@@ -2,12 +2,13 @@ import pLimit from "p-limit";
 import type { SnapshotBuilder } from "@/lib/core/snapshot/builder";
 import type { LogTurn } from "@/lib/core/snapshot/logs/targets";
 import { SECOND } from "@/lib/core/time";
-import { logGaps, type Failure } from "../gaps";
+import { asLogFailure, logGaps, type Failure } from "../gaps";
 import { ContentError, MIB } from "../streams";
 import { failureOf, hasStatus, TimeoutError } from "./failures";
 import { deadline, MAX_CONCURRENT_REQUESTS, type Session } from "./session";
 
-const BUDGET = { containers: 100, milliseconds: 30 * SECOND, lines: 200, bytes: MIB };
+/** A kubelet cuts off the newest lines at `bytes`, so all must fit. Runtimes split one at 16 KiB. */
+const BUDGET = { containers: 100, milliseconds: 30 * SECOND, lines: 200, bytes: 4 * MIB };
 const TIMEOUT_MS = 8 * SECOND;
 /** After this many namespaces have refused and none has answered, the tier is taken to be off. */
 const MAX_REFUSALS = 8;
@@ -45,8 +46,9 @@ export async function sampleLogs(
     } catch (error) {
       // The container has not started, or the pod has gone since it was listed.
       if (hasStatus(error, 204, 400, 404)) return;
-      if (hasStatus(error, 403)) refused.add(namespace);
-      failures.push({ namespace, ...failureOf(error) });
+      const failure = asLogFailure(failureOf(error));
+      if (failure.reason === "forbidden") refused.add(namespace);
+      failures.push({ namespace, ...failure });
       return;
     }
     builder.addLog(target, text);

@@ -5,8 +5,8 @@ import type { ApiResource, Gap, ServedApi } from "@/lib/core/snapshot/model";
 import { conditionOf } from "@/lib/core/snapshot/raw";
 import { isKind, splitApiVersion } from "@/lib/core/snapshot/refs";
 import { compareVersions } from "@/lib/core/upgrades/versions";
-import type { ServerVersion } from "../catalog";
-import { groupGap, kindGap } from "../gaps";
+import type { ServerVersion } from "./catalog";
+import { groupGap, kindGap } from "./gaps";
 
 const OPTIONAL_BEFORE_1_21: KnownKind[] = [
   KINDS.csiDrivers,
@@ -46,7 +46,7 @@ export class ExpectedApis {
     }
   }
 
-  missingFrom(apis: ServedApi[], server: ServerVersion): Gap[] {
+  missingFrom(apis: ServedApi[], server: ServerVersion | undefined): Gap[] {
     const served = new Map(apis.map(({ groupVersion, kinds }) => [groupVersion, kinds]));
     // A local APIService only mirrors CRDs, late, and also those that were never established.
     const services = this.ofServices.filter(({ isLocal }) => !isLocal || !this.hasSeenCrds);
@@ -79,8 +79,8 @@ function servedBy(crd: JsonObject): Declared[] {
     .map((version) => ({ group, kind, version: textAt(version, "name") ?? "" }));
 }
 
-function builtInKinds({ gitVersion }: ServerVersion): KnownKind[] {
-  const isOld = compareVersions(gitVersion, "v1.21.0") < 0;
+function builtInKinds(server: ServerVersion | undefined): KnownKind[] {
+  const isOld = !server || compareVersions(server.gitVersion, "v1.21.0") < 0;
   const optional = [KINDS.securityPolicies, ...(isOld ? OPTIONAL_BEFORE_1_21 : [])];
   return Object.values(KINDS).filter((kind) => !optional.includes(kind));
 }
