@@ -233,6 +233,20 @@ describe("a proxy", () => {
     await expectBothWork();
   });
 
+  test("with an https URL is checked as the server is, and named if that fails", async () => {
+    const { ca, ...tls } = await createCertificates([LOOPBACK, "api.test"]);
+    const { port } = new URL((await startFront(lab, { tls })).cluster.server);
+    const proxy = await startHttpProxy(Number(port), undefined, tls);
+    const cluster = { server: "https://api.test:6443", "proxy-url": proxy.url };
+    use({ cluster });
+    await expect(poll()).rejects.toThrow(`the proxy at ${new URL(proxy.url).host} is not signed`);
+    expect(proxy.asked).toEqual([]);
+    use({ cluster: { ...cluster, "certificate-authority-data": btoa(ca) } });
+    await expectBothWork();
+    use({ cluster: { ...cluster, "insecure-skip-tls-verify": true } });
+    await expectBothWork();
+  });
+
   test.each([startHttpProxy, startSocksProxy])(
     "lends the server no name: %o",
     async (startProxy) => {

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer as createHttpServer } from "node:http";
+import { createServer as createHttpsServer, type ServerOptions } from "node:https";
 import { connect, createServer, type Server } from "node:net";
 import type { Duplex } from "node:stream";
 import { onTestFinished } from "vitest";
@@ -23,10 +24,11 @@ async function start(scheme: string, server: Server, asked: string[]): Promise<P
   return { url: `${scheme}://${LOOPBACK}:${await listen(server)}`, asked };
 }
 
-/** With a `login` such as "me:secret", it refuses everyone else. */
-export function startHttpProxy(port: number, login?: string): Promise<Proxy> {
+/** With a `login` such as "me:secret", it refuses everyone else. With `tls` its URL is https. */
+export function startHttpProxy(port: number, login?: string, tls?: ServerOptions): Promise<Proxy> {
   const asked: string[] = [];
-  const server = createHttpServer().on("connect", ({ url = "", headers }, client: Duplex) => {
+  const server = tls ? createHttpsServer(tls) : createHttpServer();
+  server.on("connect", ({ url = "", headers }, client: Duplex) => {
     if (login && headers["proxy-authorization"] !== `Basic ${btoa(login)}`) {
       return void client.on("error", () => undefined).end("HTTP/1.1 403 Forbidden\r\n\r\n");
     }
@@ -34,7 +36,7 @@ export function startHttpProxy(port: number, login?: string): Promise<Proxy> {
     client.write("HTTP/1.1 200 OK\r\n\r\n");
     tunnel(client, port);
   });
-  return start("http", server, asked);
+  return start(tls ? "https" : "http", server, asked);
 }
 
 /** SOCKS 5 without a login, for names and IPv4 addresses. */

@@ -39,7 +39,9 @@ export async function authenticate(target: Target, signal: AbortSignal): Promise
   const secrets = server.startsWith("https:") ? await secretsOf(user, cluster, signal) : {};
   const headers = { ...authorizationHeader(secrets), ...impersonationHeaders(user) };
   checkHeaders(headers, context);
-  return { ...tlsOptions(target, ca, secrets), headers, agent: await createAgent(target) };
+  const { servername, checkServerIdentity, ...trust } = tlsOptions(target, ca, secrets);
+  const agent = await createAgent(target, trust);
+  return { ...trust, servername, checkServerIdentity, headers, agent };
 }
 
 /** Whether authenticating again may give other credentials. */

@@ -1,5 +1,5 @@
 import { messageOf } from "@/lib/core/errors";
-import { truncate } from "@/lib/core/text";
+import { capitalise, truncate } from "@/lib/core/text";
 import { ClusterError } from "../cluster-error";
 import type { Failure } from "../gaps";
 import { ContentError, TooLargeError } from "../streams";
@@ -56,18 +56,21 @@ export function toClusterError(error: unknown, server: string): ClusterError {
   if (code === "ECONNREFUSED") {
     const [address, port] = [fieldOf(error, "address"), fieldOf(error, "port")];
     const isOwnPort = !port || port === (new URL(server).port || "443");
-    const peer = isOwnPort || !address ? host : `The proxy at ${address}:${port}`;
-    return new ClusterError("refused", `${peer} refused the connection.`);
+    const refuser = isOwnPort || !address ? host : `The proxy at ${address}:${port}`;
+    return new ClusterError("refused", `${refuser} refused the connection.`);
   }
+  const proxy = fieldOf(error, "proxy");
+  const peer = proxy ? `the proxy at ${proxy}` : host;
+  const subject = proxy ? capitalise(peer) : peer;
   const problem = certificateProblem(code);
-  if (problem) return new ClusterError("certificate", `The certificate of ${host} ${problem}.`);
+  if (problem) return new ClusterError("certificate", `The certificate of ${peer} ${problem}.`);
   if (/ALERT.*(CERTIFICATE|UNKNOWN_CA)/.test(code)) {
-    return new ClusterError("certificate", `${host} did not accept the client certificate.`);
+    return new ClusterError("certificate", `${subject} did not accept the client certificate.`);
   }
   if (code === "EPROTO" || code === "ERR_SSL_WRONG_VERSION_NUMBER") {
-    return new ClusterError("not-kubernetes", `${host} did not complete a TLS handshake.`);
+    return new ClusterError("not-kubernetes", `${subject} did not complete a TLS handshake.`);
   }
-  return new ClusterError("unreachable", `Cannot reach ${host}: ${wordsOf(error)}.`);
+  return new ClusterError("unreachable", `Cannot reach ${peer}: ${wordsOf(error)}.`);
 }
 
 function statusError(error: StatusError, host: string): ClusterError {
