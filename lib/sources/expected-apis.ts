@@ -29,11 +29,10 @@ interface Declared {
 export class ExpectedApis {
   private readonly ofCrds: Declared[] = [];
   private readonly ofServices: (Declared & { isLocal: boolean })[] = [];
-  private hasSeenCrds = false;
+  private hasAllCrds = false;
 
   notePage(resource: ApiResource, page: JsonObject[]): void {
     if (isKind(resource, KINDS.crds)) {
-      this.hasSeenCrds = true;
       this.ofCrds.push(...page.flatMap(servedBy));
     } else if (isKind(resource, KINDS.apiServices)) {
       for (const item of page) {
@@ -46,10 +45,14 @@ export class ExpectedApis {
     }
   }
 
+  noteWholeList(resource: ApiResource): void {
+    this.hasAllCrds ||= isKind(resource, KINDS.crds);
+  }
+
   missingFrom(apis: ServedApi[], server: ServerVersion | undefined): Gap[] {
     const served = new Map(apis.map(({ groupVersion, kinds }) => [groupVersion, kinds]));
     // A local APIService only mirrors CRDs, late, and also those that were never established.
-    const services = this.ofServices.filter(({ isLocal }) => !isLocal || !this.hasSeenCrds);
+    const services = this.ofServices.filter(({ isLocal }) => !isLocal || !this.hasAllCrds);
     const custom = [...this.ofCrds, ...services]
       .filter((api: Declared) => isCustomKind(api) && isCollectedGroup(api.group))
       .filter(({ group, version, kind }: Declared) => {

@@ -136,6 +136,14 @@ describe("discovery that is partial", () => {
     expect(JSON.stringify(report)).not.toContain("no longer serves");
   });
 
+  test("is checked against APIServices where the list of CRDs breaks off", async () => {
+    const other = { ...crd, metadata: { name: "other" }, status: {} };
+    const cut = `{"items":[${JSON.stringify(other)},`;
+    const path = "resources/customresourcedefinitions.apiextensions.k8s.io.json";
+    const after = await read({ ...whole, ...withoutGroup("a.test"), [path]: cut });
+    expect(compare(await read(whole), after).changes).toEqual([]);
+  });
+
   test("is no gap for the APIService that outlives the last CRD", async () => {
     expect((await read(dumpOf(kept))).gaps).toEqual([]);
   });

@@ -119,10 +119,7 @@ async function readList(
   let listedAs = resource;
   let isEmptyFile = true;
   await readObjects(chunks, {
-    list() {
-      expected.notePage(resource, []);
-      isEmptyFile = false;
-    },
+    list: () => (isEmptyFile = false),
     object(value) {
       if ((textAt(value, "kind") ?? resource.kind) !== resource.kind) {
         throw new ContentError(`holds something other than a ${resource.kind}`);
@@ -141,6 +138,7 @@ async function readList(
   });
   if (isEmptyFile) throw new ContentError("is empty");
   builder.markRead(listedAs);
+  expected.noteWholeList(resource);
 }
 
 /** The script writes this last, so a dump that was interrupted has none. */

@@ -18,6 +18,7 @@ interface ReaderOptions {
   namespaces: string[];
   crds: CrdReader;
   onPage: (resource: ApiResource, page: JsonObject[]) => void;
+  onWholeList: (resource: ApiResource) => void;
   onProgress: (done: number, total: number) => void;
 }
 
@@ -105,6 +106,7 @@ export class ObjectReader {
 
   private markRead(resource: ApiResource, namespaces?: string[]): void {
     this.builder.markRead(resource, namespaces);
+    this.options.onWholeList(resource);
     this.hasReadAny = true;
   }
 

@@ -92,6 +92,7 @@ async function readState(
       expected.notePage(resource, page);
       clock.notePage(resource, page);
     },
+    onWholeList: (resource) => expected.noteWholeList(resource),
     onProgress: progressOf("objects"),
   });
   await Promise.all([reader.read(discovered.wanted), readHealth(session, builder)]);
