@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { ingress, namespace, service, startLab, waitFor } from "@/lab";
@@ -85,6 +87,17 @@ test("wait outlasts an outage of the cluster and a restart of the server", async
 test("a lost server is inconclusive", async () => {
   const server = `http://127.0.0.1:${await freePort()}`;
   expect(await ends(gate("wait", { server, timeout: "2s" }), 3)).toContain("Cannot reach");
+});
+
+test("so is a proxy that closes each connection at once", async () => {
+  const port = await freePort();
+  const proxy = createServer((socket) => socket.destroy());
+  await once(proxy.listen(port, "127.0.0.1"), "listening");
+  const options = { server: `http://127.0.0.1:${port}`, timeout: "2s" };
+  const outputs = await Promise.all(
+    ["start", "wait"].map((step) => ends(gate(step, options), 3)),
+  ).finally(() => proxy.close());
+  for (const output of outputs) expect(output).toContain("broken off");
 });
 
 test("a cluster that takes uploads only passes on an upload from after wait began", async () => {

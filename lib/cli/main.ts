@@ -35,7 +35,14 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 process.stderr.on("error", () => undefined);
 process.on("uncaughtException", (error) => exitAfterFlush(explain(error)));
 
+// With nothing left to wait for, Node.js would exit with 0, which a pipeline takes for healthy.
+function abandon(): void {
+  exitAfterFlush(explain(new Error("The command stopped before its work was done.")));
+}
+process.once("beforeExit", abandon);
+
 // A command that succeeds ends when its work does, with the `process.exitCode` that it set.
 createProgram()
   .parseAsync()
+  .finally(() => process.off("beforeExit", abandon))
   .catch((error: unknown) => exitAfterFlush(explain(error)));

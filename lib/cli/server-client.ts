@@ -1,3 +1,5 @@
+import { Blob } from "node:buffer";
+import { Agent, fetch } from "undici";
 import type { z } from "zod";
 import { problemSchema } from "@/lib/contracts/common";
 import { InputError, messageOf } from "@/lib/core/errors";
@@ -40,6 +42,8 @@ export class ServerClient {
   /** Without a slash at its end. */
   readonly url: string;
   private readonly token: string | undefined;
+  /** The `fetch` of Node.js 20 may never settle if its first connection is closed at once. */
+  private readonly dispatcher = new Agent();
 
   constructor(url: string, token = process.env.SHAKEDOWN_TOKEN) {
     const parsed = URL.canParse(url) ? new URL(url) : null;
@@ -83,6 +87,7 @@ export class ServerClient {
       const response = await fetch(`${this.url}/api/v1${path}`, {
         method,
         body: payload,
+        dispatcher: this.dispatcher,
         headers: {
           accept: "application/json",
           ...(typeof payload === "string" && { "content-type": "application/json" }),
