@@ -19,9 +19,22 @@ export function minorOf(text: string | null | undefined, ahead = 0): string | un
 
 const naturalOrder = new Intl.Collator("en", { numeric: true });
 
+const PRE_RELEASE = /-(alpha|beta|rc|pre)(?![a-z])/i;
+
 /** Oldest first. Vendors' suffixes and tags that are no versions go by their numbers too. */
 export function compareVersions(left: string, right: string): number {
-  return naturalOrder.compare(left.replace(/^v/, ""), right.replace(/^v/, ""));
+  const [a, b] = [left.replace(/^v/, ""), right.replace(/^v/, "")];
+  const releaseOf = (version: string): string => version.split(PRE_RELEASE)[0] ?? version;
+  return (
+    naturalOrder.compare(releaseOf(a), releaseOf(b)) ||
+    Number(PRE_RELEASE.test(b)) - Number(PRE_RELEASE.test(a)) ||
+    naturalOrder.compare(a, b)
+  );
+}
+
+/** As in `v1.29.4-eks-036c24b`. Two builds that differ only in this have no order. */
+export function withoutCommit(version: string): string {
+  return version.replace(/[-+]g?[\da-f]{7,40}$/, "");
 }
 
 export function sortedVersions(versions: Iterable<string>): string[] {

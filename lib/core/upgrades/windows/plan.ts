@@ -1,5 +1,5 @@
 import { HOUR, latest, millisecondsBetween, MINUTE, toTimestamp } from "../../time";
-import { compareVersions, parseVersion } from "../versions";
+import { compareVersions, parseVersion, withoutCommit } from "../versions";
 import { corrected, isPlatform } from "./corrections";
 import {
   compareMarks,
@@ -49,9 +49,9 @@ function returnsToEarlier({ id, to }: Release, steps: readonly Step[]): boolean 
 
 function isRollback(release: Release, steps: readonly Step[]): boolean {
   const { from, to } = release;
-  if (from === null || !parseVersion(from) || !parseVersion(to)) {
-    return returnsToEarlier(release, steps);
-  }
+  const hasOrder =
+    from && parseVersion(from) && parseVersion(to) && withoutCommit(from) !== withoutCommit(to);
+  if (!hasOrder) return returnsToEarlier(release, steps);
   return from.split(", ").every((version) => compareVersions(to, version) < 0);
 }
 
