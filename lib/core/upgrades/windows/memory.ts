@@ -10,8 +10,9 @@ import { isHarmfulRegression, severityRank } from "../../report/ranking";
 import { setAside } from "../../report/set-aside";
 import { groupIncidents } from "../../causes/incidents";
 import { RULES } from "../../rules";
+import type { Gap } from "../../snapshot/model";
 import { plural } from "../../text";
-import { viewOf } from "../../view/snapshot-view";
+import { viewOf, type SnapshotView } from "../../view/snapshot-view";
 import { compareMarks, markSchema, rememberedSchema, type Mark, type Remembered } from "./model";
 import type { Marked } from "./moments";
 
@@ -45,16 +46,32 @@ function digestOf(report: Report): Report {
   return { ...report, findings, changes: [], namespaces: [] };
 }
 
+/** Whether a gap that the baseline did not have hides an object that the evidence names. */
+function hasHiddenEvidence({ evidence }: Finding, view: SnapshotView, { gaps }: Report): boolean {
+  const isOld = ({ group, resource, namespace }: Gap): boolean =>
+    gaps.some(
+      (gap) =>
+        gap.side === "before" &&
+        gap.group === group &&
+        gap.resource === resource &&
+        gap.namespace === namespace,
+    );
+  return evidence
+    .flatMap(({ subject, objects = [] }) => (subject ? [subject, ...objects] : objects))
+    .flatMap((ref) => view.coverage.gapFor(ref, ref.namespace) ?? [])
+    .some((gap) => !isOld(gap));
+}
+
 /** History knows when a state rule is blind. It holds nothing of change rules. */
-function isUnseen({ rule: id, subject }: Finding, { snapshot }: Marked): boolean {
-  const rule = RULES.find((each) => each.id === id);
-  const view = viewOf(snapshot);
+function isUnseen(finding: Finding, view: SnapshotView, report: Report): boolean {
+  const { subject } = finding;
+  const rule = RULES.find(({ id }) => id === finding.rule);
+  if (rule?.type !== "change") return false;
   return (
-    rule?.type === "change" &&
-    !(
-      view.coverage.sees(subject, subject.namespace) &&
-      rule.needs.every((need) => view.sees(need, subject.namespace))
-    )
+    report.ruleErrors.some((error) => error.rule === rule.id) ||
+    !view.coverage.sees(subject, subject.namespace) ||
+    rule.needs.some((need) => !view.sees(need, subject.namespace)) ||
+    hasHiddenEvidence(finding, view, report)
   );
 }
 
@@ -68,11 +85,12 @@ export function remember(
   { start, after, open }: { start: Mark; after: Marked; open: ReadonlyMap<string, Mark> },
 ): Memory {
   const { mark } = after;
+  const view = viewOf(after.snapshot);
   const regressions = new Map(earlier.map((each) => [each.finding.id, each]));
   const present = report.findings.filter((finding) => finding.present);
   const presentIds = new Set(present.map(({ id }) => id));
   for (const [id, old] of regressions) {
-    const isGone = !presentIds.has(id) && !open.has(id) && !isUnseen(old.finding, after);
+    const isGone = !presentIds.has(id) && !open.has(id) && !isUnseen(old.finding, view, report);
     if (isGone && !old.resolved) regressions.set(id, { ...old, resolved: mark });
   }
 
