@@ -142,3 +142,14 @@ test("documents differ only in the lines of the changed fields", () => {
   expect(documents.before?.replace("example.com/web:1.0", "web:2")).toBe(documents.after);
   expect(documents.change.hidden).toBe(1);
 });
+
+test("an init container that becomes a sidecar is a change, and a pod's own default is none", () => {
+  const withProxy = (ofPod, ofProxy) =>
+    workload("shop/web", {
+      podSpec: { ...ofPod, initContainers: [{ name: "proxy", image: "proxy:1", ...ofProxy }] },
+    });
+  const always = { restartPolicy: "Always" };
+  expect(compare(withProxy(), withProxy(always, always)).changes).toMatchObject([
+    { fields: [{ path: "spec.template.spec.initContainers[proxy].restartPolicy" }] },
+  ]);
+});

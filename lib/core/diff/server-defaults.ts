@@ -35,7 +35,6 @@ const DEFAULTS = new Map<string, Json[]>(
     reinvocationPolicy: ["Never"],
     requiresRepublish: [false],
     resources: [{}],
-    restartPolicy: ["Always"],
     revisionHistoryLimit: [10],
     schedulerName: ["default-scheduler"],
     scheme: ["HTTP"],
@@ -61,6 +60,8 @@ const DEFAULTS = new Map<string, Json[]>(
 export function isServerDefault(parent: JsonObject, field: string, value: Json): boolean {
   if (field === "serviceAccount") return value === parent.serviceAccountName;
   if (field === "targetPort") return value === parent.port;
+  // On an init container it is no default, and makes a sidecar.
+  if (field === "restartPolicy") return value === "Always" && "containers" in parent;
   if (field === "imagePullPolicy") {
     const isPinned = /@|:(?!latest$)[^/:]+$/.test(asText(parent.image));
     return value === (isPinned ? "IfNotPresent" : "Always");
