@@ -78,5 +78,6 @@ export const installedDrivers = indexed(
 );
 
 export function lacksDriver(view: SnapshotView, driver: string): boolean {
-  return view.sees("csiDrivers", null) && !installedDrivers(view).has(driver);
+  const seesAll = view.sees("csiDrivers", null) && view.sees("csiNodes", null);
+  return seesAll && !installedDrivers(view).has(driver);
 }

@@ -11,9 +11,11 @@ test("blocks on a volume whose driver is missing", () => {
   expect(risksOf(volumePluginRemoved, ebs, { from: 22 })).toEqual([
     expect.stringMatching(/^critical: PersistentVolume pv-1.*ebs.csi.aws.com/),
   ]);
-  expect(risksOf(volumePluginRemoved, ebs, { from: 22, gaps: ["csidrivers"] })).toEqual([
-    expect.stringMatching(/^warning/),
-  ]);
+  for (const unread of ["csidrivers", "csinodes"]) {
+    expect(risksOf(volumePluginRemoved, ebs, { from: 22, gaps: [unread] })).toEqual([
+      expect.stringMatching(/^warning/),
+    ]);
+  }
 });
 
 test("finds a removed plugin in workloads and custom resources", () => {

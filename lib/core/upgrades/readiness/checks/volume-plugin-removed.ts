@@ -6,7 +6,7 @@ import { KINDS } from "../../../snapshot/kinds";
 import type { KubeObject } from "../../../snapshot/model";
 import { describeRef } from "../../../snapshot/refs";
 import type { SnapshotView } from "../../../view/snapshot-view";
-import { installedDrivers, isDefaultClass } from "../../../view/storage";
+import { installedDrivers, isDefaultClass, lacksDriver } from "../../../view/storage";
 import { describePluginEnd, inTreePluginOf, type InTreePlugin } from "../../../view/volume-plugins";
 import { crosses, type Check } from "../check";
 import { podPartsOf } from "../pod-parts";
@@ -50,7 +50,7 @@ export const volumePluginRemoved: Check = {
       if (!plugin || !crosses(plan, plugin.endsIn) || subject.deletedAt) continue;
       const { provisioner, endsIn, driver } = plugin;
       if (driver && installedDrivers(view).has(driver)) continue;
-      const isUnknown = driver !== undefined && !view.sees("csiDrivers", null);
+      const isUnknown = driver !== undefined && !lacksDriver(view, driver);
       const state = isUnknown
         ? "CSI drivers could not be read, so it may be there."
         : "That driver is not installed.";
