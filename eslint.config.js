@@ -13,10 +13,6 @@ const database = {
   regex: "^(@prisma/|pg$|pg-boss$|@electric-sql/)|/store/generated",
   message: "Only lib/store talks to the database.",
 };
-const kubernetes = {
-  regex: "^@kubernetes/",
-  message: "Only lib/sources talks to Kubernetes.",
-};
 const framework = { regex: "^(next|react)(/|$)", message: "Nothing under lib/ knows of Next.js." };
 const inputOutput = {
   regex: "^node:(?!crypto$|zlib$)",
@@ -75,28 +71,21 @@ export default defineConfig(
   },
   { files: ["app/**", "components/**"], extends: [reactHooks.configs.flat.recommended] },
 
-  restrict(["app/**"], layer("store", "sources", "cli", "worker"), database, kubernetes),
-  restrict(
-    ["lib/cli/**", "lib/worker/**"],
-    layer("app", "components", "store"),
-    database,
-    kubernetes,
-  ),
-  restrict(["lib/services/**"], layer(...entryPoints), database, kubernetes, framework),
+  restrict(["app/**"], layer("store", "sources", "cli", "worker"), database),
+  restrict(["lib/cli/**", "lib/worker/**"], layer("app", "components", "store"), database),
+  restrict(["lib/services/**"], layer(...entryPoints), database, framework),
   restrict(["lib/sources/**"], layer(...entryPoints, "services", "store"), database, framework),
-  restrict(["lib/store/**"], layer(...entryPoints, "services", "sources"), kubernetes, framework),
+  restrict(["lib/store/**"], layer(...entryPoints, "services", "sources"), framework),
   restrict(
     ["lib/contracts/**"],
     layer(...entryPoints, "services", "sources", "store"),
     database,
-    kubernetes,
     framework,
   ),
   restrict(
     ["lib/core/**"],
     layer(...entryPoints, "services", "sources", "store", "contracts"),
     database,
-    kubernetes,
     framework,
     inputOutput,
   ),
@@ -105,7 +94,6 @@ export default defineConfig(
     layer("app", "cli", "worker", "services", "sources", "store"),
     { ...layer("core"), allowTypeImports: true },
     database,
-    kubernetes,
   ),
   {
     files: ["lib/core/**"],
