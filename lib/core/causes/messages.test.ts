@@ -103,3 +103,16 @@ describe("suspectsNamedIn", () => {
     ]);
   });
 });
+
+it("finds a name that every namespace has without trying them all", () => {
+  const ids = Array.from({ length: 3_000 }, (_, index) => `team-${index}/kube-root-ca.crt`);
+  const large = viewOf(snapshotOf(ids.map((id) => object("v1", "ConfigMap", id))));
+  const started = performance.now();
+  for (let index = 0; index < 20; index++) {
+    const from = refTo(KINDS.deployments, `team-${index}`, "web");
+    expect(suspectsNamedIn(large, from, "failed to sync kube-root-ca.crt")).toMatchObject([
+      { subject: { namespace: from.namespace } },
+    ]);
+  }
+  expect(performance.now() - started).toBeLessThan(1_000);
+});

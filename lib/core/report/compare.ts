@@ -58,7 +58,7 @@ function assignBlame(incidents: Incident[], judged: Judged[], finder: BlameFinde
   }
 }
 
-function sideOf({ capturedAt, server }: Snapshot): Report["before"] {
+export function sideOf({ capturedAt, server }: Snapshot): Report["before"] {
   return { capturedAt, serverVersion: server?.gitVersion ?? null };
 }
 

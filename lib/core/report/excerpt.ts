@@ -1,5 +1,6 @@
 import { groupIncidents } from "../causes/incidents";
 import { truncate } from "../text";
+import { causesOf } from "./lists";
 import type { Finding, Report } from "./model";
 import { causeTrees, type CauseTree } from "./outline";
 import { verdictOf } from "./verdict";
@@ -10,10 +11,8 @@ function flatten({ finding, symptoms }: CauseTree): Finding[] {
   return [finding, ...symptoms.flatMap(flatten)];
 }
 
-/** The root cause first, and the finding's own cause last. */
-function causesAbove(finding: Finding, findings: readonly Finding[]): Finding[] {
-  const cause = findings.find(({ id }) => id === finding.causedBy);
-  return cause ? [...causesAbove(cause, findings), cause] : [];
+function chainTo(finding: Finding, { findings }: Report): Finding[] {
+  return causesOf(finding, new Map(findings.map((each) => [each.id, each])));
 }
 
 /**
@@ -22,7 +21,7 @@ function causesAbove(finding: Finding, findings: readonly Finding[]): Finding[] 
  */
 export function excerptOf(report: Report, finding: Finding): Report {
   const findings = [
-    ...causesAbove(finding, report.findings),
+    ...chainTo(finding, report).slice(0, -1),
     ...flatten(causeTrees(report.findings)(finding)),
   ];
   const judged = { findings, incidents: groupIncidents(findings), gaps: [], blindSpots: [] };
@@ -57,7 +56,7 @@ export function causeInBrief(report: Report, id: string | null): string {
     const unsaid = root && report.verdict === "regressed" && !report.summary.includes(root.title);
     return unsaid ? `${report.summary} The worst: ${root.title}.` : report.summary;
   }
-  const chain = [...causesAbove(finding, report.findings), finding];
+  const chain = chainTo(finding, report);
   const [root = finding] = chain;
   const likely = chain.some(({ link }) => link?.certainty === "likely");
   const [blame] = root.blame;

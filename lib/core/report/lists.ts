@@ -65,7 +65,10 @@ export function platformFirst(components: readonly ComponentChange[]): Component
 }
 
 /** The root cause first, and the finding itself last. */
-export function causesOf(finding: Finding, findingById: ReadonlyMap<string, Finding>): Finding[] {
+export function causesOf<Item extends Pick<Finding, "causedBy">>(
+  finding: Item,
+  findingById: ReadonlyMap<string, Item>,
+): Item[] {
   const cause = finding.causedBy === null ? undefined : findingById.get(finding.causedBy);
   return [...(cause ? causesOf(cause, findingById) : []), finding];
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { objectRefSchema } from "../snapshot/model";
 import { describeRef, refKey } from "../snapshot/refs";
+import { causesOf } from "./lists";
 import { findingSchema, type Finding, type SetAside } from "./model";
 
 export const muteScopeSchema = z.discriminatedUnion("type", [
@@ -69,13 +70,11 @@ export function countOpenIncidents(
   decisions: Decisions = { mutes: [], expected: new Set() },
 ): IncidentCounts {
   const byId = new Map(findings.map((finding) => [finding.id, finding]));
-  const chainOf = (finding: FindingStub | undefined): FindingStub[] =>
-    finding ? [...chainOf(byId.get(finding.causedBy ?? "")), finding] : [];
 
   const kindsByRoot = new Map<FindingStub | undefined, Set<string>>();
   for (const finding of findings) {
     if (!finding.present || finding.status === "settling" || finding.severity === "info") continue;
-    const chain = chainOf(finding);
+    const chain = causesOf(finding, byId);
     const kind = chain.some((each) => decisionOn(each, decisions)) ? "setAside" : finding.severity;
     kindsByRoot.set(chain[0], (kindsByRoot.get(chain[0]) ?? new Set<string>()).add(kind));
   }

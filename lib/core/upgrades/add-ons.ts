@@ -6,6 +6,7 @@ import { RefMap } from "../snapshot/ref-map";
 import { kindKey, qualifiedName, refKey, refTo, type GroupKind } from "../snapshot/refs";
 import { matchesLabels } from "../snapshot/selectors";
 import { templateOf } from "../snapshot/templates";
+import { roleOf } from "../view/permissions";
 
 const SYSTEM_NAMESPACE = /^(kube-|openshift-|gke-)|-system$/;
 const WRITING_VERBS = new Set(["*", "create", "update", "patch"]);
@@ -36,16 +37,12 @@ function platformAccounts(objectsOf: ObjectsOf): Set<string> {
     roles.filter((role) => objectsAt(role.content, "rules").some(isPlatformRule)).map(refKey),
   );
   const accounts = new Set<string>();
-  for (const { content, namespace } of [
+  for (const binding of [
     ...objectsOf(KINDS.clusterRoleBindings),
     ...objectsOf(KINDS.roleBindings),
   ]) {
-    const name = textAt(content, "roleRef", "name") ?? "";
-    const role =
-      textAt(content, "roleRef", "kind") === "Role"
-        ? refTo(KINDS.roles, namespace, name)
-        : refTo(KINDS.clusterRoles, null, name);
-    if (!platformRoles.has(refKey(role))) continue;
+    if (!platformRoles.has(refKey(roleOf(binding)))) continue;
+    const { content, namespace } = binding;
     for (const subject of objectsAt(content, "subjects")) {
       if (subject.kind !== "ServiceAccount") continue;
       accounts.add(`${textAt(subject, "namespace") ?? namespace}/${textAt(subject, "name")}`);

@@ -1,4 +1,4 @@
-import { append, oncePer, remembered } from "../collections";
+import { append, oncePer } from "../collections";
 import { canonicalJson, isJsonObject, type Json, type JsonObject } from "../json";
 import { anyOf } from "../patterns";
 import { isCustomKind, KINDS } from "../snapshot/kinds";
@@ -7,7 +7,7 @@ import { isKind } from "../snapshot/refs";
 import { matchesExpression } from "../snapshot/selectors";
 import { isWorkloadKind } from "../snapshot/templates";
 import { termOfObject, termsOfText, type Requirement, type Terms } from "./selector-terms";
-import { indexed, type SnapshotView } from "./snapshot-view";
+import { indexed, indexedBy, type SnapshotView } from "./snapshot-view";
 
 /** One field that selects nodes by their labels. */
 export interface NodeSelection {
@@ -91,8 +91,6 @@ export function meets(node: KubeObject, requirement: Requirement): boolean {
   return matchesExpression(requirement, node.labels);
 }
 
-const matchCache = indexed(() => new Map<string, KubeObject[]>());
-
 const nodesByLabel = indexed((view) => {
   const index = new Map<string, KubeObject[]>();
   for (const node of view.all(KINDS.nodes)) {
@@ -109,13 +107,11 @@ function candidatesFor(view: SnapshotView, terms: Terms): readonly KubeObject[] 
 }
 
 /** Many objects have the same selector, so each is tried on the nodes once. */
-export function nodesMatching(view: SnapshotView, terms: Terms): readonly KubeObject[] {
-  return remembered(matchCache(view), canonicalJson(terms), () =>
-    candidatesFor(view, terms).filter((node) =>
-      terms.some((term) => term.every((required) => meets(node, required))),
-    ),
-  );
-}
+export const nodesMatching = indexedBy<Terms, readonly KubeObject[]>(canonicalJson, (view, terms) =>
+  candidatesFor(view, terms).filter((node) =>
+    terms.some((term) => term.every((required) => meets(node, required))),
+  ),
+);
 
 /** The requirements that no node meets. If each is met by some node, it is their combination. */
 export function unmetRequirements(view: SnapshotView, terms: Terms): Requirement[] {

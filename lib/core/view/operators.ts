@@ -1,12 +1,12 @@
 import { append, groupBy, uniqueBy } from "../collections";
-import { textAt, textsAt } from "../json";
-import { isCustomKind, KINDS } from "../snapshot/kinds";
+import { textsAt } from "../json";
+import { isCustomKind } from "../snapshot/kinds";
 import type { ObjectRef } from "../snapshot/model";
-import { kindKey, refKey, refTo, type GroupKind } from "../snapshot/refs";
+import { kindKey, refKey, type GroupKind } from "../snapshot/refs";
 import { releaseOf } from "../upgrades/add-ons";
 import { crdFor } from "./crds";
-import { bindingsOf, rulesBoundBy } from "./permissions";
-import { indexed, type SnapshotView } from "./snapshot-view";
+import { accountOf, bindingsOf, rulesBoundBy } from "./permissions";
+import { indexed, indexedBy, type SnapshotView } from "./snapshot-view";
 import { workloadsOf, type Workload } from "./workloads";
 
 /** With more candidates than this, a sign tells nothing. */
@@ -22,8 +22,7 @@ const candidatesOf = indexed((view) =>
 export const writersOf = indexed((view) => {
   const index = new Map<string, Workload[]>();
   for (const workload of candidatesOf(view)) {
-    const name = textAt(workload.template?.spec, "serviceAccountName") ?? "default";
-    const targets = bindingsOf(view, refTo(KINDS.serviceAccounts, workload.ref.namespace, name))
+    const targets = bindingsOf(view, accountOf(workload))
       .flatMap((binding) => rulesBoundBy(view, binding))
       .filter((rule) => textsAt(rule, "verbs").some((verb) => WRITING_VERBS.includes(verb)))
       .flatMap((rule) =>
@@ -66,15 +65,10 @@ function findOperators(view: SnapshotView, kind: GroupKind): ObjectRef[] {
   );
 }
 
-const knownOperators = indexed(() => new Map<string, ObjectRef[]>());
-
 /**
  * The workloads that probably reconcile a custom kind: by who may write its status, else by the
  * release that brought its CRD, else by name. None where nothing tells.
  */
-export function operatorsOf(view: SnapshotView, kind: GroupKind): ObjectRef[] {
-  if (!isCustomKind(kind)) return [];
-  const operators = knownOperators(view).get(kindKey(kind)) ?? findOperators(view, kind);
-  knownOperators(view).set(kindKey(kind), operators);
-  return operators;
-}
+export const operatorsOf = indexedBy(kindKey, (view, kind) =>
+  isCustomKind(kind) ? findOperators(view, kind) : [],
+);

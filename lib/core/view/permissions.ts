@@ -4,6 +4,7 @@ import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../snapshot/model";
 import { refTo } from "../snapshot/refs";
 import { indexed, type SnapshotView } from "./snapshot-view";
+import type { Workload } from "./workloads";
 
 const ACCOUNT_USER = "system:serviceaccount:";
 
@@ -19,6 +20,15 @@ export function accountOfUser(user: string): ObjectRef | undefined {
   if (!user.startsWith(ACCOUNT_USER)) return undefined;
   const [namespace, name] = user.slice(ACCOUNT_USER.length).split(":");
   return namespace && name ? refTo(KINDS.serviceAccounts, namespace, name) : undefined;
+}
+
+/** The service account that a workload's pods run under. */
+export function accountOf({ ref, template }: Workload): ObjectRef {
+  return refTo(
+    KINDS.serviceAccounts,
+    ref.namespace,
+    textAt(template?.spec, "serviceAccountName") ?? "default",
+  );
 }
 
 const bindingsBySubject = indexed((view) => {

@@ -6,7 +6,9 @@ import { isKind, refKey, refTo } from "../snapshot/refs";
 import { backendsOf } from "./routes";
 import { indexed, type SnapshotView } from "./snapshot-view";
 
-const backendsByRoute = indexed((view) => groupBy(backendsOf(view), ({ route }) => refKey(route)));
+export const backendsByRoute = indexed((view) =>
+  groupBy(backendsOf(view), ({ route }) => refKey(route)),
+);
 
 /** The Services and TLS Secrets that an Ingress or a route names. None for other kinds. */
 export function routeTargetsOf(view: SnapshotView, route: KubeObject): ObjectRef[] {

@@ -83,12 +83,20 @@ export function gatewayRoutesOf(view: SnapshotView): KubeObject[] {
   return GATEWAY_ROUTES.flatMap((kind) => view.all(kind));
 }
 
-export function parentGatewaysOf({ content, namespace }: KubeObject): ObjectRef[] {
+/** The Gateways that a route is attached to, each with the listener if it names one. */
+export function parentGatewaysOf({
+  content,
+  namespace,
+}: KubeObject): { ref: ObjectRef; section?: string }[] {
   return objectsAt(content, "spec", "parentRefs")
-    .filter(({ kind = GATEWAY.kind }) => kind === GATEWAY.kind)
-    .map((parent) =>
-      refTo(GATEWAY, textAt(parent, "namespace") ?? namespace, textAt(parent, "name") ?? ""),
-    );
+    .filter(
+      ({ group, kind }) =>
+        (group ?? GATEWAY_API) === GATEWAY_API && (kind ?? GATEWAY.kind) === GATEWAY.kind,
+    )
+    .map((parent) => ({
+      ref: refTo(GATEWAY, textAt(parent, "namespace") ?? namespace, textAt(parent, "name") ?? ""),
+      section: textAt(parent, "sectionName"),
+    }));
 }
 
 /** The backends of Ingresses, Gateway API routes and OpenShift routes. */

@@ -1,4 +1,5 @@
 import { objectAt, objectsAt, textAt, textMapAt, type JsonObject } from "../json";
+import { anyOf } from "../patterns";
 import type { KubeObject } from "../snapshot/model";
 import { timeAt } from "../snapshot/raw";
 import { matchesExpression, matchesLabels } from "../snapshot/selectors";
@@ -13,7 +14,7 @@ export interface Taint {
 }
 
 /** Set by Kubernetes for a node's conditions, and by whatever starts or removes a node. */
-const TRANSIENT_TAINT = new RegExp(
+const TRANSIENT_TAINT = anyOf(
   [
     /^node\.(cloudprovider\.)?kubernetes\.io\//,
     /^(ToBeDeletedBy|DeletionCandidateOf)ClusterAutoscaler$/,
@@ -22,9 +23,7 @@ const TRANSIENT_TAINT = new RegExp(
     /^(aws-node-termination-handler|readiness\.k8s\.io)\//,
     /not-?ready|uninitiali[sz]ed|impending-node-termination|shutdown|\/outdated-revision$/,
     /\/(drain|draining|upgrading|scheduled-for-termination|kured-node-reboot)$/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
+  ],
   "i",
 );
 
@@ -64,6 +63,11 @@ export function untoleratedTaints(podSpec: JsonObject | undefined, node: KubeObj
     (taint) =>
       taint.effect !== "PreferNoSchedule" && !tolerations.some((item) => tolerates(item, taint)),
   );
+}
+
+/** The taints that keep such a pod off the node for good. */
+export function lastingTaints(podSpec: JsonObject, node: KubeObject): Taint[] {
+  return untoleratedTaints(podSpec, node).filter((taint) => !isTransientTaint(taint));
 }
 
 /** A node must meet one of `nodeSelectorTerms`. An empty term matches no node. */

@@ -1,10 +1,10 @@
-import { groupBy, remembered } from "../collections";
+import { groupBy } from "../collections";
 import { objectsAt, textAt, textMapAt, type JsonObject } from "../json";
 import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, PodVariant } from "../snapshot/model";
 import { matchesLabels, type Labels } from "../snapshot/selectors";
 import { addressesOf } from "./routes";
-import { indexed, type SnapshotView } from "./snapshot-view";
+import { indexed, indexedBy, type SnapshotView } from "./snapshot-view";
 import { workloadsMatching, type Workload } from "./workloads";
 
 export function isExternalName({ content }: KubeObject): boolean {
@@ -21,14 +21,13 @@ export function selectorOf(service: KubeObject): Labels | undefined {
   return Object.keys(selector).length > 0 && !isExternalName(service) ? selector : undefined;
 }
 
-const selections = indexed(() => new Map<KubeObject, readonly Workload[]>());
-
-export function selectedWorkloads(view: SnapshotView, service: KubeObject): readonly Workload[] {
-  return remembered(selections(view), service, () => {
+export const selectedWorkloads = indexedBy(
+  (service: KubeObject) => service,
+  (view, service): readonly Workload[] => {
     const selector = selectorOf(service);
     return selector ? workloadsMatching(view, service.namespace, selector) : [];
-  });
-}
+  },
+);
 
 export function selectedPods(view: SnapshotView, service: KubeObject): PodVariant[] {
   const selector = selectorOf(service) ?? {};

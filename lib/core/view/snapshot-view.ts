@@ -1,4 +1,4 @@
-import { groupBy, oncePer } from "../collections";
+import { groupBy, oncePer, remembered } from "../collections";
 import { Coverage } from "../snapshot/coverage";
 import { HELM_RELEASE, KINDS } from "../snapshot/kinds";
 import type {
@@ -135,6 +135,16 @@ export function indexed<Index extends object>(
   build: (view: SnapshotView) => Index,
 ): (view: SnapshotView) => Index {
   return oncePer(build);
+}
+
+/** As `indexed`, for an answer that is worked out once for each key of a question. */
+export function indexedBy<Question, Answer>(
+  keyOf: (question: Question) => unknown,
+  answer: (view: SnapshotView, question: Question) => Answer,
+): (view: SnapshotView, question: Question) => Answer {
+  const answers = indexed(() => new Map<unknown, Answer>());
+  return (view, question) =>
+    remembered(answers(view), keyOf(question), () => answer(view, question));
 }
 
 export interface Sides {

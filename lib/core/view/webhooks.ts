@@ -6,7 +6,9 @@ import type { KubeObject, ObjectRef } from "../snapshot/model";
 import { refTo } from "../snapshot/refs";
 import { matchesSelector, type Labels } from "../snapshot/selectors";
 import { listOf } from "../text";
+import { selectedWorkloads } from "./services";
 import { indexed, type SnapshotView } from "./snapshot-view";
+import type { Workload } from "./workloads";
 
 /** Something that the API server calls: a webhook, or the server of an aggregated API. */
 export interface Hook {
@@ -84,6 +86,10 @@ export const aggregatedApisOf = indexed((view): Hook[] =>
   }),
 );
 
+export const apiServicesByGroup = indexed((view) =>
+  groupBy(view.all(KINDS.apiServices), ({ content }) => textAt(content, "spec", "group")),
+);
+
 export const hooksOf = indexed((view) => [
   ...admissionHooksOf(view),
   ...conversionHooksOf(view),
@@ -96,6 +102,12 @@ export const admissionHooksByName = indexed((view) =>
 
 export function isAdmissionHook({ type }: Hook): boolean {
   return type === "mutating" || type === "validating";
+}
+
+/** The workloads behind a hook's Service. */
+export function serversOf(view: SnapshotView, { service }: Hook): readonly Workload[] {
+  const backend = service && view.get(service);
+  return backend ? selectedWorkloads(view, backend) : [];
 }
 
 /** The same hook in another snapshot. */
@@ -152,7 +164,12 @@ export function interceptsPods(
   const takesPods = objectsAt(definition, "rules").some((rule) => {
     const has = (field: string, ...wanted: string[]): boolean =>
       textsAt(rule, field).some((value) => value === "*" || wanted.includes(value));
-    return has("apiGroups", "") && has("operations", "CREATE") && has("resources", "pods", "*/*");
+    return (
+      rule.scope !== "Cluster" &&
+      has("apiGroups", "") &&
+      has("operations", "CREATE") &&
+      has("resources", "pods", "*/*")
+    );
   });
   return (
     takesPods &&

@@ -1,4 +1,4 @@
-import { append } from "../../collections";
+import { append, remembered } from "../../collections";
 import type { Suspect } from "../../rules/rule";
 import { KINDS } from "../../snapshot/kinds";
 import type { ObjectRef } from "../../snapshot/model";
@@ -18,13 +18,22 @@ export interface Mention {
   route?: ObjectRef;
 }
 
+/** By name, and then by namespace: a name such as `default` is in every one of them. */
 const namesOf = indexed((view) => {
-  const index = new Map<string, Mention[]>();
+  const index = new Map<string, Map<string | null, Mention[]>>();
+  const add = (mention: Mention): void => {
+    const { name, namespace } = mention.target;
+    append(
+      remembered(index, name, () => new Map()),
+      namespace,
+      mention,
+    );
+  };
   for (const object of view.snapshot.objects) {
     // Messages name namespaces only to say where something is.
-    if (!isKind(object, KINDS.namespaces)) append(index, object.name, { target: refOf(object) });
+    if (!isKind(object, KINDS.namespaces)) add({ target: refOf(object) });
     for (const target of routeTargetsOf(view, object)) {
-      if (view.lacks(target)) append(index, target.name, { target, route: refOf(object) });
+      if (view.lacks(target)) add({ target, route: refOf(object) });
     }
   }
   return index;
@@ -37,10 +46,15 @@ const namesOf = indexed((view) => {
 export function mentionsIn(view: SnapshotView, from: ObjectRef, message: string): Mention[] {
   const words: string[] = message.match(WORD) ?? [];
   const present = new Set(words);
+  const near = new Set([null, from.namespace, ...words.map((word) => word.toLowerCase())]);
   return words.flatMap((name, position) => {
-    const namesakes = namesOf(view).get(name) ?? [];
+    const byNamespace = namesOf(view).get(name);
+    if (!byNamespace) return [];
     const isDistinctive = DISTINCTIVE.test(name);
     const previous = words[position - 1]?.toLowerCase() ?? "";
+
+    const places = byNamespace.size === 1 ? byNamespace.keys() : near;
+    const namesakes = [...places].flatMap((namespace) => byNamespace.get(namespace) ?? []);
     const followsKind = ({ kind }: ObjectRef, distance = 1): boolean => {
       const word = words[position - distance]?.toLowerCase().split(".")[0];
       return [kind, `${kind}s`, `${kind}es`].some((form) => form.toLowerCase() === word);
@@ -56,7 +70,7 @@ export function mentionsIn(view: SnapshotView, from: ObjectRef, message: string)
         present.has(target.namespace ?? ""),
       ({ target }) =>
         (isDistinctive || followsKind(target)) && [null, from.namespace].includes(target.namespace),
-      () => isDistinctive && new Set(namesakes.map(({ target }) => target.namespace)).size === 1,
+      () => isDistinctive && byNamespace.size === 1,
     ];
     const found = tests.map((test) => namesakes.filter(test)).find((list) => list.length > 0) ?? [];
     return found.filter(({ target }) => refKey(target) !== refKey(from)).slice(0, MAX_NAMESAKES);

@@ -7,7 +7,13 @@ import { refKey, refTo } from "../../snapshot/refs";
 import { definedKind } from "../../view/crds";
 import { accountOfUser, bindingsOf } from "../../view/permissions";
 import { indexed, type SnapshotView } from "../../view/snapshot-view";
-import { admissionHooksByName, hooksOf, isAdmissionHook, type Hook } from "../../view/webhooks";
+import {
+  admissionHooksByName,
+  apiServicesByGroup,
+  hooksOf,
+  isAdmissionHook,
+  type Hook,
+} from "../../view/webhooks";
 import { referencesOf, suspect } from "../references";
 import type { Refusal } from "./refusals";
 
@@ -20,10 +26,6 @@ const hooksByServer = indexed((view) => {
   );
   return groupBy(served, ({ server }) => refKey(server));
 });
-
-const apiServicesByGroup = indexed((view) =>
-  groupBy(view.all(KINDS.apiServices), ({ content }) => textAt(content, "spec", "group")),
-);
 
 /** By kind and by plural, since messages use either. */
 const crdsByName = indexed((view) => {

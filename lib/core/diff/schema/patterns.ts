@@ -1,4 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { RE2JS } from "re2js";
+import { remembered } from "../../collections";
 import { OBJECT_LIMITS } from "../../snapshot/limits";
 
 const MAX_REMEMBERED = 500;
@@ -6,7 +8,7 @@ const MAX_REMEMBERED = 500;
 const MAX_MATCHING_STEPS = 20_000_000;
 const PART = /\\.|\[(?:\\.|[^\]\\])*\]?|\{(\d+)(?:,(\d*))?\}|./gs;
 
-const compiled = new Map<string, RE2JS | null>();
+const compiled = new LRUCache<string, RE2JS | false>({ max: MAX_REMEMBERED });
 
 /** About how long a pattern is with each `{n}` written out, as the compiler will write it. */
 function expandedSize(pattern: string): number {
@@ -41,11 +43,7 @@ function tryCompile(pattern: string): RE2JS | null {
 
 /** Patterns are Go's RE2, which takes linear time. Null for one that is invalid or too large. */
 export function compilePattern(pattern: string): RE2JS | null {
-  if (!compiled.has(pattern)) {
-    if (compiled.size >= MAX_REMEMBERED) compiled.clear();
-    compiled.set(pattern, tryCompile(pattern));
-  }
-  return compiled.get(pattern) ?? null;
+  return remembered(compiled, pattern, () => tryCompile(pattern) ?? false) || null;
 }
 
 /** True too where that cannot be told. */

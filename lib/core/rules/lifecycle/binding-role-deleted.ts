@@ -1,10 +1,9 @@
 import { groupBy } from "../../collections";
-import { objectsAt, textAt, textsAt } from "../../json";
-import { KINDS } from "../../snapshot/kinds";
+import { objectsAt, textsAt } from "../../json";
 import type { KubeObject, ObjectRef } from "../../snapshot/model";
-import { describeRef, refKey, refTo } from "../../snapshot/refs";
+import { describeRef, refKey } from "../../snapshot/refs";
 import { listOf } from "../../text";
-import { allows, bindingsOf, roleOf, type ApiRequest } from "../../view/permissions";
+import { accountOf, allows, bindingsOf, roleOf, type ApiRequest } from "../../view/permissions";
 import type { SnapshotView } from "../../view/snapshot-view";
 import { isGoingAway, workloadsOf } from "../../view/workloads";
 import { confirm, describe, inNamespace } from "../commands";
@@ -47,8 +46,7 @@ export const bindingRoleDeleted = defineChangeRule({
         template && desired > 0 && !isBatch && !isGoingAway(after, ref),
     );
     const uses = running.flatMap((workload) => {
-      const name = textAt(workload.template?.spec, "serviceAccountName") ?? "default";
-      const account = refTo(KINDS.serviceAccounts, workload.ref.namespace, name);
+      const account = accountOf(workload);
       return bindingsOf(after, account).map((binding) => ({ binding, account, workload }));
     });
     for (const [binding, users] of groupBy(uses, (use) => use.binding)) {

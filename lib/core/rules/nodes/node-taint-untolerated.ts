@@ -1,5 +1,5 @@
 import { uniqueBy } from "../../collections";
-import { canonicalJson, type JsonObject } from "../../json";
+import { at, canonicalJson, type JsonObject } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import type { KubeObject } from "../../snapshot/model";
 import { describeRef, isKind } from "../../snapshot/refs";
@@ -9,11 +9,10 @@ import { poolOf } from "../../upgrades/node-pools";
 import { isDraining } from "../../view/nodes";
 import {
   formatTaint,
-  isTransientTaint,
+  lastingTaints,
   matchesNodeSelection,
   taintsOf,
   unschedulableSince,
-  untoleratedTaints,
   type Taint,
 } from "../../view/scheduling";
 import type { Sides } from "../../view/snapshot-view";
@@ -27,10 +26,6 @@ interface Exclusion {
   former: KubeObject[];
   tainted: KubeObject[];
   taints: Taint[];
-}
-
-function lastingTaints(spec: JsonObject, node: KubeObject): Taint[] {
-  return untoleratedTaints(spec, node).filter((taint) => !isTransientTaint(taint));
 }
 
 function exclusionOf({ before, after }: Sides, spec: JsonObject): Exclusion | undefined {
@@ -76,7 +71,7 @@ export const nodeTaintUntolerated = defineChangeRule({
       const { nodeSelector, affinity, tolerations, nodeName } = template.spec;
       // A pod that names its node does not go through the scheduler.
       if (nodeName) continue;
-      const key = canonicalJson([nodeSelector, affinity, tolerations]);
+      const key = canonicalJson([nodeSelector, at(affinity, "nodeAffinity"), tolerations]);
       if (!exclusions.has(key)) exclusions.set(key, exclusionOf(sides, template.spec));
       const exclusion = exclusions.get(key);
       if (!exclusion) continue;

@@ -86,8 +86,10 @@ function* draftsOf({ before, after }: Sides, owner: KubeObject): Iterable<Draft>
     const lost = owned.filter(
       (child) => !counterpartOf(before, child, after) && after.lacks(child),
     );
+    // A child that only lost its owner reference still does its job.
+    if (!role || lost.length < (isPartial ? 1 : owned.length)) continue;
     const siblings = (providers?.get(role) ?? []).filter((sibling) => sibling.owner !== owner);
-    const isServing = SERVING_ROLES.includes(role ?? "");
+    const isServing = SERVING_ROLES.includes(role);
     // Anyone may have made a ConfigMap or Secret, so it has to be one that the owner had.
     const wasOwned = ({ name }: ObjectRef): boolean =>
       lost.some((child) => withoutRevision(child.name) === withoutRevision(name));
@@ -95,8 +97,7 @@ function* draftsOf({ before, after }: Sides, owner: KubeObject): Iterable<Draft>
       ({ to }) => roleOf(to) === role && ((isServing && !isPartial) || wasOwned(to)),
     );
     const example = lost[0] ?? siblings[0]?.child;
-    // A child that only lost its owner reference still does its job.
-    if (!role || !example || lost.length < (isPartial ? 1 : owned.length)) continue;
+    if (!example) continue;
     // With nothing left that needs it, only an unchanged owner shows that the loss was not asked for.
     const isUnasked = then && sameJson(then.content.spec, owner.content.spec);
     const others = siblings.map((sibling) => sibling.owner);

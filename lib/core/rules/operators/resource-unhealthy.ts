@@ -27,7 +27,13 @@ const END_FIELDS = ["completionTime", "completionTimestamp", "finishedAt", "stop
 /** Each try makes a new one, and its owner's status says whether that matters. */
 const ATTEMPT_KIND = /(Request|Revision|Run)$|^(Order|Challenge|InstallPlan)$/;
 
-const resourcesByName = indexed((view) => groupBy(customResourcesOf(view), ({ name }) => name));
+/** A reference gives no group, and its kind may come from the field's name. */
+const resourcesByReference = indexed((view) =>
+  groupBy(
+    customResourcesOf(view),
+    ({ kind, namespace, name }) => `${kind.toLowerCase()}/${namespace ?? ""}/${name}`,
+  ),
+);
 
 /** The custom resources that fields such as `issuerRef` and `sourceRef` name. */
 function referredTo(view: SnapshotView, from: ObjectRef, value?: Json, depth = 0): KubeObject[] {
@@ -36,9 +42,10 @@ function referredTo(view: SnapshotView, from: ObjectRef, value?: Json, depth = 0
     if (!/Refs?$/.test(key)) return referredTo(view, from, item, depth + 1);
     return [item].flat().flatMap((reference) => {
       const kind = (textAt(reference, "kind") ?? key.replace(/Refs?$/, "")).toLowerCase();
-      const namespaces = [null, textAt(reference, "namespace") ?? from.namespace];
-      return (resourcesByName(view).get(textAt(reference, "name") ?? "") ?? []).filter(
-        (other) => other.kind.toLowerCase() === kind && namespaces.includes(other.namespace),
+      const name = textAt(reference, "name") ?? "";
+      const namespaces = new Set(["", textAt(reference, "namespace") ?? from.namespace ?? ""]);
+      return [...namespaces].flatMap(
+        (namespace) => resourcesByReference(view).get(`${kind}/${namespace}/${name}`) ?? [],
       );
     });
   });
@@ -64,9 +71,7 @@ function suspectsOf(
     ...referredTo(view, object, object.content.spec).map((other) =>
       suspect(object, "refers to", other, likely),
     ),
-    ...parentGatewaysOf(object).map((gateway) =>
-      suspect(object, "is attached to", gateway, likely),
-    ),
+    ...parentGatewaysOf(object).map(({ ref }) => suspect(object, "is attached to", ref, likely)),
     ...operatorSuspects(view, object),
   ];
 }

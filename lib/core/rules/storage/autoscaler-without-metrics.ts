@@ -1,12 +1,12 @@
 import { suspect } from "../../causes/references";
-import { groupBy } from "../../collections";
-import { textAt, objectsAt } from "../../json";
+import { objectsAt } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import { type KubeObject, type WarningEvent } from "../../snapshot/model";
 import { describeRef, qualifiedName } from "../../snapshot/refs";
 import { scaleTargetOf } from "../../view/autoscalers";
 import { conditionIf } from "../../view/conditions";
 import { type SnapshotView } from "../../view/snapshot-view";
+import { apiServicesByGroup } from "../../view/webhooks";
 import { isGoingAway, workloadAt } from "../../view/workloads";
 import { describe, list } from "../commands";
 import { condition, fact, event } from "../evidence";
@@ -45,9 +45,6 @@ export const autoscalerWithoutMetrics = defineRule({
   needs: ["autoscalers"],
   remedy: "Correct what the autoscaler's condition names. Until then, scale the workload by hand.",
   *check(view) {
-    const servers = groupBy(view.all(KINDS.apiServices), ({ content }) =>
-      textAt(content, "spec", "group"),
-    );
     for (const autoscaler of view.all(KINDS.autoscalers)) {
       const inactive = conditionIf(autoscaler, "ScalingActive", "False");
       const partial = partialFailureOf(view, autoscaler);
@@ -60,7 +57,7 @@ export const autoscalerWithoutMetrics = defineRule({
 
       const lacksRequest = MISSING_REQUEST.test(failure.message ?? "");
       const api = lacksRequest ? undefined : METRICS_APIS[failure.reason ?? ""];
-      const apiServices = (api && servers.get(api)) || [];
+      const apiServices = (api && apiServicesByGroup(view).get(api)) || [];
       const isUnserved = api && apiServices.length === 0 && view.sees("apiServices", null);
       const generalRemedy =
         api && `Check that the adapter behind ${api} is installed, is ready and has this metric.`;

@@ -1,7 +1,7 @@
 import { textAt } from "../../json";
 import type { KubeObject, ObjectRef } from "../../snapshot/model";
 import { softwareOf } from "../../upgrades/software";
-import type { SnapshotView } from "../../view/snapshot-view";
+import { indexedBy, type SnapshotView } from "../../view/snapshot-view";
 
 interface Controller {
   name: string;
@@ -60,11 +60,17 @@ export function balancerSettingsOf({ annotations, content }: KubeObject): string
 
 const TAKES_EVERY_SERVICE = /metallb.controller|kube-vip|cloud-controller-manager|cloud-provider/;
 
+const workloadsRunning = indexedBy(
+  (image: RegExp) => image,
+  (view, image) =>
+    softwareOf(view)
+      .filter((use) => image.test(use.image))
+      .map(({ workload }) => workload),
+);
+
 /** The workloads that make the load balancer of a Service which asks for no controller. */
 export function defaultControllersOf(view: SnapshotView): ObjectRef[] {
-  return softwareOf(view)
-    .filter(({ image }) => TAKES_EVERY_SERVICE.test(image))
-    .map(({ workload }) => workload);
+  return workloadsRunning(view, TAKES_EVERY_SERVICE);
 }
 
 /** The controller that a Service asks for in place of the cluster's default one. */
@@ -72,11 +78,7 @@ export function handOverOf(view: SnapshotView, service: KubeObject): HandOver | 
   const settings = balancerSettingsOf(service);
   for (const { name, image, handOver } of CONTROLLERS) {
     const setting = settings.find((item) => handOver.test(item));
-    if (!setting) continue;
-    const workloads = softwareOf(view)
-      .filter((use) => image.test(use.image))
-      .map(({ workload }) => workload);
-    return { setting, controller: name, workloads };
+    if (setting) return { setting, controller: name, workloads: workloadsRunning(view, image) };
   }
   const balancerClass = textAt(service.content, "spec", "loadBalancerClass");
   if (!balancerClass) return undefined;

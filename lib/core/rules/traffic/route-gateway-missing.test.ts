@@ -25,4 +25,5 @@ test("finds a listener that was renamed", () => {
 test("is quiet for a listener that exists, and for a mesh's parent", () => {
   expect(findingsOf(rule, [], [gateway("https"), route({ sectionName: "https" })])).toEqual([]);
   expect(findingsOf(rule, [], route({ kind: "Service" }))).toEqual([]);
+  expect(findingsOf(rule, [], route({ group: "mesh.example.com", kind: "Gateway" }))).toEqual([]);
 });

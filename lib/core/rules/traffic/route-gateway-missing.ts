@@ -1,7 +1,13 @@
-import { asText, objectsAt, textAt } from "../../json";
-import { describeRef, refKey, refTo } from "../../snapshot/refs";
+import { asText, objectsAt } from "../../json";
+import { describeRef, refKey } from "../../snapshot/refs";
 import { listOf } from "../../text";
-import { GATEWAY, gatewayRoutesOf, hostsOf, nameOfRoute } from "../../view/routes";
+import {
+  GATEWAY,
+  gatewayRoutesOf,
+  hostsOf,
+  nameOfRoute,
+  parentGatewaysOf,
+} from "../../view/routes";
 import { isGoingAway } from "../../view/workloads";
 import { edit, list } from "../commands";
 import { field, missing } from "../evidence";
@@ -17,16 +23,10 @@ export const routeGatewayMissing = defineRule({
   remedy: "Recreate the Gateway or its listener, or attach the route to one that exists.",
   *check(view) {
     for (const route of gatewayRoutesOf(view)) {
-      const parents = objectsAt(route.content, "spec", "parentRefs");
-      for (const parent of parents) {
-        if ((parent.kind ?? GATEWAY.kind) !== GATEWAY.kind || isGoingAway(view, route)) continue;
-        const ref = refTo(
-          GATEWAY,
-          textAt(parent, "namespace") ?? route.namespace,
-          textAt(parent, "name") ?? "",
-        );
+      if (isGoingAway(view, route)) continue;
+      const hasOtherParents = objectsAt(route.content, "spec", "parentRefs").length > 1;
+      for (const { ref, section } of parentGatewaysOf(route)) {
         const gateway = view.get(ref);
-        const section = textAt(parent, "sectionName");
         const listeners = objectsAt(gateway?.content, "spec", "listeners").map(({ name }) =>
           asText(name),
         );
@@ -35,7 +35,7 @@ export const routeGatewayMissing = defineRule({
         yield {
           subject: route,
           key: `${ref.namespace}/${ref.name}/${section ?? ""}`,
-          severity: parents.length > 1 ? "warning" : "critical",
+          severity: hasOtherParents ? "warning" : "critical",
           since: route.createdAt,
           title: `${nameOfRoute(route)} is attached to ${what}, which does not exist`,
           evidence: [

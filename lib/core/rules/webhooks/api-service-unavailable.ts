@@ -1,8 +1,7 @@
 import { joinApiVersion, describeRef, refKey } from "../../snapshot/refs";
 import { textAt } from "../../json";
 import { conditionIf } from "../../view/conditions";
-import { selectedWorkloads } from "../../view/services";
-import { aggregatedApisOf } from "../../view/webhooks";
+import { aggregatedApisOf, serversOf } from "../../view/webhooks";
 import { confirm, describe, remove } from "../commands";
 import { condition } from "../evidence";
 import { defineRule } from "../rule";
@@ -18,7 +17,8 @@ export const apiServiceUnavailable = defineRule({
   needs: [],
   remedy: "Bring its server back, and check that the control plane can reach its port.",
   *check(view) {
-    for (const { owner, service, port, definition } of aggregatedApisOf(view)) {
+    for (const hook of aggregatedApisOf(view)) {
+      const { owner, service, port, definition } = hook;
       if (!service || owner.deletedAt) continue;
       const unavailable = conditionIf(owner, "Available", "False");
       const fault = backendFault(view, owner, service, port);
@@ -29,7 +29,6 @@ export const apiServiceUnavailable = defineRule({
         group: textAt(definition, "group") ?? "",
         version: textAt(definition, "version") ?? "",
       });
-      const backend = view.get(service);
       const reason = fault
         ? `${describeRef(service)} ${fault.which}`
         : (unavailable?.reason ?? "it does not answer");
@@ -59,10 +58,7 @@ export const apiServiceUnavailable = defineRule({
         ],
         affects: [`clients of ${api}`, "the deletion of every namespace"],
         relies: unavailable ? [] : backingReliances(service.namespace),
-        related: [
-          service,
-          ...(backend ? selectedWorkloads(view, backend) : []).map(({ ref }) => ref),
-        ],
+        related: [service, ...serversOf(view, hook).map(({ ref }) => ref)],
         suspects: [
           ...(fault?.suspects ?? []),
           {

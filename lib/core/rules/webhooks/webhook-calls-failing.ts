@@ -3,9 +3,14 @@ import type { Evidence } from "../../report/model";
 import { describeRef, refKey } from "../../snapshot/refs";
 import type { ObjectRef } from "../../snapshot/model";
 import { earliest, latest, millisecondsBetween, MINUTE } from "../../time";
-import { selectedWorkloads } from "../../view/services";
 import { indexed, type SnapshotView } from "../../view/snapshot-view";
-import { admissionHooksOf, describeHook, sameHookIn, type Hook } from "../../view/webhooks";
+import {
+  admissionHooksOf,
+  describeHook,
+  sameHookIn,
+  serversOf,
+  type Hook,
+} from "../../view/webhooks";
 import { workloadAt, workloadsOf } from "../../view/workloads";
 import { confirm, describe, target } from "../commands";
 import { event, fact, logged } from "../evidence";
@@ -102,8 +107,7 @@ export const webhookCallsFailing = defineRule({
 
       const isCertificate = complaints.some(({ message }) => /x509|tls:/.test(message));
       const [then, now] = [fingerprintsOf(sameHookIn(earlier, hook)), fingerprintsOf(hook)];
-      const backend = service && view.get(service);
-      const servers = (backend ? selectedWorkloads(view, backend) : []).map(({ ref }) => ref);
+      const servers = serversOf(view, hook).map(({ ref }) => ref);
       const { effect, affects } = impactOf(view, hook);
       yield {
         subject: owner,

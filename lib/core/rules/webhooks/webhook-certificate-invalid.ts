@@ -1,8 +1,7 @@
 import { suspect } from "../../causes/references";
 import { refKey } from "../../snapshot/refs";
 import { softwareOf } from "../../upgrades/software";
-import { selectedWorkloads } from "../../view/services";
-import { describeHook, hooksOf } from "../../view/webhooks";
+import { describeHook, hooksOf, serversOf } from "../../view/webhooks";
 import { confirm, mend, target } from "../commands";
 import { field } from "../evidence";
 import { defineRule } from "../rule";
@@ -27,8 +26,7 @@ export const webhookCertificateInvalid = defineRule({
       if (!fault || owner.deletedAt) continue;
       const { severity, effect, affects } = impactOf(view, hook);
       const isFailing = fault.severity === undefined;
-      const backend = service && view.get(service);
-      const servers = (backend ? selectedWorkloads(view, backend) : []).map(({ ref }) => ref);
+      const servers = serversOf(view, hook).map(({ ref }) => ref);
       const isInjected = Object.keys(owner.annotations).some((key) =>
         key.includes("/inject-ca-from"),
       );

@@ -1,7 +1,12 @@
 import { describeRef, refKey } from "../../snapshot/refs";
-import { selectedWorkloads } from "../../view/services";
 import type { SnapshotView } from "../../view/snapshot-view";
-import { admissionHooksOf, describeHook, interceptsPods, type Hook } from "../../view/webhooks";
+import {
+  admissionHooksOf,
+  describeHook,
+  interceptsPods,
+  serversOf,
+  type Hook,
+} from "../../view/webhooks";
 import { labelSetsOf, type Workload } from "../../view/workloads";
 import { describe, remove } from "../commands";
 import { fact } from "../evidence";
@@ -12,8 +17,7 @@ import { failedCalls, failOpen, impactOf } from "./impact";
 
 /** The workloads behind a fail-closed webhook whose own pods have to pass it. */
 export function selfBlockedWorkloads(view: SnapshotView, hook: Hook): Workload[] {
-  const service = hook.failsClosed && hook.service ? view.get(hook.service) : undefined;
-  return (service ? selectedWorkloads(view, service) : []).filter((workload) =>
+  return (hook.failsClosed ? serversOf(view, hook) : []).filter((workload) =>
     labelSetsOf(workload).some((labels) =>
       interceptsPods(view, hook, workload.ref.namespace ?? "", labels),
     ),

@@ -6,7 +6,7 @@ import { describeRef } from "../../snapshot/refs";
 import { templateOf } from "../../snapshot/templates";
 import { listOf, plural } from "../../text";
 import { isControlPlaneNode, poolOf } from "../../upgrades/node-pools";
-import { isTransientTaint, matchesNodeSelection, untoleratedTaints } from "../../view/scheduling";
+import { lastingTaints, matchesNodeSelection } from "../../view/scheduling";
 import { indexed } from "../../view/snapshot-view";
 import { isGoingAway } from "../../view/workloads";
 import { edit, list } from "../commands";
@@ -21,14 +21,8 @@ const poolsOf = indexed((view) => {
   return groupBy(staying, (node) => (isControlPlaneNode(node) ? "control-plane" : poolOf(node)));
 });
 
-function blockingTaints(spec: JsonObject, node: KubeObject): string[] {
-  return untoleratedTaints(spec, node)
-    .filter((taint) => !isTransientTaint(taint))
-    .map(({ key, effect }) => `${key}:${effect}`);
-}
-
 function covers(spec: JsonObject, node: KubeObject): boolean {
-  return matchesNodeSelection(spec, node) && blockingTaints(spec, node).length === 0;
+  return matchesNodeSelection(spec, node) && lastingTaints(spec, node).length === 0;
 }
 
 function hasSameSelection(left: JsonObject, right: JsonObject): boolean {
@@ -61,6 +55,7 @@ export const daemonSetCoverageShrank = defineChangeRule({
           ([pool]) => coveredPools.includes(pool) || (wasReplaced && !poolsOf(before).has(pool)),
         )
         .flatMap(([, nodes]) => nodes.filter((node) => !covers(now, node)));
+      if (lost.length === 0) continue;
       const count = (spec: JsonObject, nodes: KubeObject[][]): number =>
         nodes.flat().filter((node) => covers(spec, node)).length;
       const [was, is] = [
@@ -72,12 +67,13 @@ export const daemonSetCoverageShrank = defineChangeRule({
           .get(pool)
           ?.every((node) => !covers(now, node)),
       );
-      if (lost.length === 0 || (is >= was && !leftWholePool)) continue;
+      if (is >= was && !leftWholePool) continue;
 
       const taints = uniqueSorted(
         lost
           .filter((node) => matchesNodeSelection(now, node))
-          .flatMap((node) => blockingTaints(now, node)),
+          .flatMap((node) => lastingTaints(now, node))
+          .map(({ key, effect }) => `${key}:${effect}`),
       );
       const reason =
         taints.length > 0

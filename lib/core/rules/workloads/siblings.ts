@@ -5,9 +5,8 @@ import type { ObjectRef } from "../../snapshot/model";
 import { kindKey, refKey } from "../../snapshot/refs";
 import { listOf, plural } from "../../text";
 import { ownerOf } from "../../view/owners";
-import { selectedWorkloads } from "../../view/services";
 import { indexed, type SnapshotView } from "../../view/snapshot-view";
-import { hooksOf } from "../../view/webhooks";
+import { hooksOf, serversOf } from "../../view/webhooks";
 import { workloadsOf, type Workload } from "../../view/workloads";
 import { contrast } from "../evidence";
 
@@ -27,16 +26,14 @@ function healthyByOwnerKind(view: SnapshotView): Map<string | undefined, Workloa
   });
 }
 
-const webhookServers = indexed((view) => {
-  const services = new Set(
-    hooksOf(view).flatMap(({ service }) => (service && view.get(service)) ?? []),
-  );
-  return new Set(
-    [...services]
-      .flatMap((service) => selectedWorkloads(view, service))
-      .map(({ ref }) => refKey(ref)),
-  );
-});
+const webhookServers = indexed(
+  (view) =>
+    new Set(
+      hooksOf(view)
+        .flatMap((hook) => serversOf(view, hook))
+        .map(({ ref }) => refKey(ref)),
+    ),
+);
 
 const healthySiblingsByKind = indexed((view) => {
   const servers = webhookServers(view);

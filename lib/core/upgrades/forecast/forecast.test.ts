@@ -226,3 +226,17 @@ test.each([
     ),
   ).toBe(expected);
 });
+
+test("an incident of hundreds of objects is forecast for hundreds", () => {
+  const sites = (status) =>
+    Array.from({ length: 400 }, (_, index) =>
+      object("acme.io/v1", "Site", `team-${index}/site`, {
+        status: { conditions: [{ type: "Ready", status, message: "cannot render" }] },
+      }),
+    );
+  const lessons = taught(snapshotOf(sites("True"), OLD), snapshotOf(sites("False"), NEW));
+  const started = performance.now();
+  const { verdict, findings } = ask(sites("True"), lessons);
+  expect(performance.now() - started).toBeLessThan(3_000);
+  expect([verdict, findings.length]).toEqual(["blocked", 25]);
+});

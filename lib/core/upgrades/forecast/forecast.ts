@@ -1,5 +1,6 @@
 import { groupBy, isDefined } from "../../collections";
 import { softwareKey } from "../../inventory/matrix";
+import { sideOf } from "../../report/compare";
 import { REPORT_FORMAT_VERSION } from "../../report/model";
 import type { Snapshot } from "../../snapshot/model";
 import { listOf, plural } from "../../text";
@@ -117,10 +118,7 @@ export function forecast(
       formatVersion: REPORT_FORMAT_VERSION,
       target: step.target,
       component: step.software,
-      before: {
-        capturedAt: snapshot.capturedAt,
-        serverVersion: snapshot.server?.gitVersion ?? null,
-      },
+      before: sideOf(snapshot),
       findings: risksFor(view, lessons, step),
       trials,
       untried,

@@ -1,11 +1,11 @@
 import { BlameFinder } from "../../causes/blame";
-import { uniqueBy } from "../../collections";
+import { oncePer, uniqueBy } from "../../collections";
 import { diffSnapshots } from "../../diff/changes";
 import type { Finding } from "../../report/model";
 import type { Snapshot } from "../../snapshot/model";
 import { refKey } from "../../snapshot/refs";
 import { counterpartOf } from "../../view/identity";
-import { viewOf, type Sides } from "../../view/snapshot-view";
+import { viewOf, type Sides, type SnapshotView } from "../../view/snapshot-view";
 import { diffComponents } from "../component-changes";
 import type { PastIncident, PastRegression } from "./attribution";
 import { conditionOf, type Condition } from "./conditions";
@@ -41,6 +41,19 @@ export interface IncidentSnapshots {
   mending?: [Snapshot, Snapshot];
 }
 
+/** One snapshot often shows or mends many incidents, and each comparison reads all of it. */
+function oncePerPair<Value>(make: (sides: Sides) => Value): (sides: Sides) => Value {
+  const known = oncePer((after: SnapshotView) =>
+    oncePer((before: SnapshotView) => make({ before, after })),
+  );
+  return ({ before, after }) => known(after)(before);
+}
+
+const componentChanges = oncePerPair(diffComponents);
+const blameFinder = oncePerPair(
+  (sides) => new BlameFinder(sides, diffSnapshots(sides), componentChanges(sides)),
+);
+
 function whatMended(sides: Sides, regressions: PastRegression[]): string[] {
   const [root, ...symptoms] = regressions.map(({ finding }) => finding);
   if (!root) return [];
@@ -51,10 +64,9 @@ function whatMended(sides: Sides, regressions: PastRegression[]): string[] {
     (ref) => counterpartOf(sides.before, ref, sides.after) ?? ref,
   );
   const subject = counterpartOf(sides.before, root.subject, sides.after) ?? root.subject;
-  const components = diffComponents(sides);
-  const near = new BlameFinder(sides, diffSnapshots(sides), components).blame({ subject, related });
+  const near = blameFinder(sides).blame({ subject, related });
   // To install a missing controller changes nothing near what waited for it.
-  const installed = components
+  const installed = componentChanges(sides)
     .filter(({ addOn, from }) => addOn && from === null)
     .map(({ name, to }) => `${name} ${to} is new`);
   return [...new Set([...near.map(({ text }) => text), ...installed])];
@@ -63,7 +75,7 @@ function whatMended(sides: Sides, regressions: PastRegression[]): string[] {
 /** Whether other software's release is first to blame, and was there when the fault appeared. */
 function cameWithAnotherRelease({ blame: [first] }: Finding, moves: Move[], sides: Sides): boolean {
   if (first?.type !== "image" || moves.some(({ id }) => id === first.component)) return false;
-  return diffComponents(sides).some(({ id, addOn }) => id === first.component && !addOn);
+  return componentChanges(sides).some(({ id, addOn }) => id === first.component && !addOn);
 }
 
 export function lessonOf(

@@ -8,8 +8,8 @@ import { isKind, kindKey, refKey, refOf, type GroupKind } from "../../snapshot/r
 import { scaleTargetOf } from "../../view/autoscalers";
 import { withoutRevision } from "../../view/identity";
 import { operatorsOf } from "../../view/operators";
-import { backendsOf } from "../../view/routes";
-import { indexed, type SnapshotView } from "../../view/snapshot-view";
+import { backendsByRoute } from "../../view/route-targets";
+import { indexed, indexedBy, type SnapshotView } from "../../view/snapshot-view";
 import { consumersOf } from "../../view/storage";
 import { admissionHooksOf } from "../../view/webhooks";
 import { workloadAt, workloadsOf } from "../../view/workloads";
@@ -24,7 +24,7 @@ export interface Running {
 const softwareByWorkload = indexed((view) =>
   groupBy(softwareOf(view), ({ workload }) => refKey(workload)),
 );
-const backendsByRoute = indexed((view) => groupBy(backendsOf(view), ({ route }) => refKey(route)));
+
 const hooksByOwner = indexed((view) =>
   groupBy(admissionHooksOf(view), ({ owner }) => refKey(owner)),
 );
@@ -68,11 +68,7 @@ export function traitsOf(view: SnapshotView, ref: ObjectRef): string[] {
   return [...hooks, isOperated ? "kind" : `name ${withoutRevision(ref.name)}`];
 }
 
-const traitIndexes = indexed(() => new Map<string, Map<string, ObjectRef[]>>());
-
-function traitIndexOf(view: SnapshotView, kind: GroupKind): Map<string, ObjectRef[]> {
-  const known = traitIndexes(view).get(kindKey(kind));
-  if (known) return known;
+const traitIndexOf = indexedBy(kindKey, (view, kind) => {
   const workloads = workloadsOf(view).filter(({ ref }) => isKind(ref, kind));
   // One that is scaled to zero cannot break.
   const refs =
@@ -81,9 +77,8 @@ function traitIndexOf(view: SnapshotView, kind: GroupKind): Map<string, ObjectRe
       : view.all(kind).map(refOf);
   const index = new Map<string, ObjectRef[]>();
   for (const ref of refs) for (const trait of traitsOf(view, ref)) append(index, trait, ref);
-  traitIndexes(view).set(kindKey(kind), index);
   return index;
-}
+});
 
 /** The objects of a kind that have any of these traits. */
 export function objectsLike(

@@ -6,10 +6,10 @@ import { describe } from "../../rules/commands";
 import { fact } from "../../rules/evidence";
 import { CONTROL_PLANE, KINDS } from "../../snapshot/kinds";
 import type { ObjectRef } from "../../snapshot/model";
-import { describeRef, isKind, refKey, refOf } from "../../snapshot/refs";
+import { describeRef, isKind, kindKey, refKey, refOf } from "../../snapshot/refs";
 import { listOf } from "../../text";
 import { withoutRevision } from "../../view/identity";
-import type { SnapshotView } from "../../view/snapshot-view";
+import { indexedBy, type SnapshotView } from "../../view/snapshot-view";
 import { nodeInfo } from "../node-pools";
 import { softwareOf } from "../software";
 import { sortedVersions } from "../versions";
@@ -53,13 +53,19 @@ export function currentVersion(
   return sortedVersions(kubelets)[0] ?? view.snapshot.server?.gitVersion;
 }
 
-/** Among objects of the same software, one of the same name is the same thing. */
-function closest(candidates: ObjectRef[], { name }: ObjectRef): ObjectRef[] {
-  return [...groupBy(candidates, ({ namespace }) => namespace).values()].flatMap((own) => {
-    const namesakes = own.filter((ref) => withoutRevision(ref.name) === withoutRevision(name));
-    return namesakes.length > 0 ? namesakes : own;
-  });
-}
+/** The objects like the one that broke. Among those of a namespace, one of its name is the same thing. */
+const closestTo = indexedBy(
+  ({ finding: { subject }, traits }: Mishap) =>
+    [kindKey(subject), withoutRevision(subject.name), ...traits].join("\n"),
+  (view, { finding: { subject }, traits }) => {
+    const stem = withoutRevision(subject.name);
+    const candidates = objectsLike(view, subject, traits);
+    return [...groupBy(candidates, ({ namespace }) => namespace).values()].flatMap((own) => {
+      const namesakes = own.filter(({ name }) => withoutRevision(name) === stem);
+      return namesakes.length > 0 ? namesakes : own;
+    });
+  },
+);
 
 function rootsLike(view: SnapshotView, lesson: Lesson, step: Step): Match[] {
   const { root, condition, software } = lesson;
@@ -70,27 +76,25 @@ function rootsLike(view: SnapshotView, lesson: Lesson, step: Step): Match[] {
     return uniqueBy(subjects, refKey).map((subject) => ({ subject, why: `It too ${how}.` }));
   }
 
-  const alike = closest(objectsLike(view, broken, root.traits), broken).flatMap(
-    (subject): Match[] => {
-      const shared = softwareBehind(view, subject).flatMap((own) =>
-        software
-          .filter(({ key }) => key === own.key)
-          .map((theirs) => ({ own, order: compareReleases(own.version, theirs.version) })),
-      );
-      const affected = shared.find(({ order }) => order <= 0);
-      // A later release than the one that broke on this Kubernetes is untried, not known to break.
-      if (step.software === null && shared.length > 0 && !affected) return [];
-      const running = (affected ?? shared[0])?.own;
-      return [
-        {
-          subject,
-          why: running
-            ? `It depends on the same software: ${running.key} ${running.version}.`
-            : `It is the same ${subject.kind}.`,
-        },
-      ];
-    },
-  );
+  const alike = closestTo(view, root).flatMap((subject): Match[] => {
+    const shared = softwareBehind(view, subject).flatMap((own) =>
+      software
+        .filter(({ key }) => key === own.key)
+        .map((theirs) => ({ own, order: compareReleases(own.version, theirs.version) })),
+    );
+    const affected = shared.find(({ order }) => order <= 0);
+    // A later release than the one that broke on this Kubernetes is untried, not known to break.
+    if (step.software === null && shared.length > 0 && !affected) return [];
+    const running = (affected ?? shared[0])?.own;
+    return [
+      {
+        subject,
+        why: running
+          ? `It depends on the same software: ${running.key} ${running.version}.`
+          : `It is the same ${subject.kind}.`,
+      },
+    ];
+  });
   if (alike.length > 0 || step.software === null || !lesson.isRootNew) return alike;
   const workloads = softwareOf(view)
     .filter(({ name }) => softwareKey(name) === step.software)
@@ -101,20 +105,8 @@ function rootsLike(view: SnapshotView, lesson: Lesson, step: Step): Match[] {
   }));
 }
 
-function symptomsLike(
-  view: SnapshotView,
-  lesson: Lesson,
-  { finding, traits }: Mishap,
-  root: ObjectRef,
-): ObjectRef[] {
-  const isBesideRoot =
-    finding.subject.namespace !== null &&
-    finding.subject.namespace === lesson.root.finding.subject.namespace;
-  const candidates = objectsLike(view, finding.subject, traits);
-  return closest(
-    candidates.filter(({ namespace }) => !isBesideRoot || namespace === root.namespace),
-    finding.subject,
-  );
+function isBesideRoot({ finding: { subject } }: Mishap, { root }: Lesson): boolean {
+  return subject.namespace !== null && subject.namespace === root.finding.subject.namespace;
 }
 
 function riskOf(
@@ -177,26 +169,30 @@ function risksFrom(view: SnapshotView, lesson: Taught, step: Step): ForecastRisk
     return current !== undefined && covers(step, each, current);
   });
   if (!move) return [];
-  return rootsLike(view, lesson, step)
-    .slice(0, MAX_SUBJECTS)
-    .flatMap((match) => {
-      const root = riskOf(lesson, move, lesson.root, match);
-      const risks = new Map([[lesson.root.finding.id, [root]]]);
-      for (const symptom of lesson.symptoms) {
-        const causes = risks.get(symptom.finding.causedBy ?? "") ?? [];
-        const causeOf = ({ namespace }: ObjectRef): ForecastRisk =>
-          causes.find(({ subject }) => subject.namespace === namespace) ?? causes[0] ?? root;
-        const subjects = symptomsLike(view, lesson, symptom, match.subject).slice(0, MAX_SUBJECTS);
-        const why = "It is like one that suffered from the same cause.";
-        risks.set(
-          symptom.finding.id,
-          subjects.map((subject) =>
-            riskOf(lesson, move, symptom, { subject, why }, causeOf(subject)),
-          ),
-        );
-      }
-      return [...risks.values()].flat();
-    });
+  // What lies beside the root is sought beside each root here. The rest is the same for all of them.
+  const elsewhere = new Map<string, ForecastRisk[]>();
+  const found: ForecastRisk[][] = [];
+  for (const match of rootsLike(view, lesson, step).slice(0, MAX_SUBJECTS)) {
+    const root = riskOf(lesson, move, lesson.root, match);
+    const beside = new Map([[lesson.root.finding.id, [root]]]);
+    found.push([root]);
+    for (const symptom of lesson.symptoms) {
+      const { id, causedBy } = symptom.finding;
+      if (elsewhere.has(id)) continue;
+      const isBeside = isBesideRoot(symptom, lesson);
+      const causes = beside.get(causedBy ?? "") ?? elsewhere.get(causedBy ?? "") ?? [];
+      const causeOf = ({ namespace }: ObjectRef): ForecastRisk =>
+        causes.find(({ subject }) => subject.namespace === namespace) ?? causes[0] ?? root;
+      const why = "It is like one that suffered from the same cause.";
+      const risks = closestTo(view, symptom)
+        .filter(({ namespace }) => !isBeside || namespace === match.subject.namespace)
+        .slice(0, MAX_SUBJECTS)
+        .map((subject) => riskOf(lesson, move, symptom, { subject, why }, causeOf(subject)));
+      (isBeside ? beside : elsewhere).set(id, risks);
+      found.push(risks);
+    }
+  }
+  return found.flat();
 }
 
 /** One risk for what was seen in several places. A cause that some of them lack stays the root. */

@@ -1,6 +1,7 @@
 import { isDefined, uniqueBy } from "../../collections";
 import { InputError, messageOf } from "../../errors";
 import { hashOf } from "../../hash";
+import { sideOf } from "../../report/compare";
 import { REPORT_FORMAT_VERSION } from "../../report/model";
 import { KINDS } from "../../snapshot/kinds";
 import type { Snapshot } from "../../snapshot/model";
@@ -97,7 +98,7 @@ export function preflight(snapshot: Snapshot, options: PreflightOptions): Readin
   return {
     formatVersion: REPORT_FORMAT_VERSION,
     ...readinessVerdictOf(judged),
-    before: { capturedAt: snapshot.capturedAt, serverVersion: snapshot.server?.gitVersion ?? null },
+    before: sideOf(snapshot),
     ...judged,
     changes: [],
     changesNext: null,

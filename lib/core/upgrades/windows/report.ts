@@ -70,9 +70,10 @@ function unrelatedRoots(report: Report, sides: Sides, options: WindowOptions): S
       after.get(refTo(KINDS.namespaces, null, subject.namespace)) !== undefined) ||
     (!addOns.has(refKey(subject)) && hasNewTemplate(changes.get(refKey(subject))));
 
+  const counted = new Set(options.counted);
   const roots = report.incidents
     .filter(({ status }) => status !== "pre-existing" && status !== "resolved")
-    .filter((incident) => !incident.findings.some((id) => options.counted.includes(id)))
+    .filter((incident) => !incident.findings.some((id) => counted.has(id)))
     .flatMap(({ id }) => findings.get(id) ?? [])
     .filter((root) => isDeployment(root.subject) && !isTiedTo(upgraded, root, sides));
   return new Set(roots.map(({ id }) => id));

@@ -5,7 +5,7 @@ import type { KubeObject } from "../../../snapshot/model";
 import { describeRef, isKind } from "../../../snapshot/refs";
 import { isWorkloadKind } from "../../../snapshot/templates";
 import {
-  isTransientTaint,
+  lastingTaints,
   matchesNodeSelection,
   taintsOf,
   untoleratedTaints,
@@ -39,8 +39,7 @@ export const controlPlaneTaintUntolerated: Check = {
     const tainted = nodes.filter(hasMasterTaint);
     for (const { subject, path, holder } of podPartsOf(view, "tolerations")) {
       const fits = (node: KubeObject): boolean =>
-        matchesNodeSelection(holder, node) &&
-        untoleratedTaints(holder, node).every(isTransientTaint);
+        matchesNodeSelection(holder, node) && lastingTaints(holder, node).length === 0;
       const lost = tainted.filter(
         (node) => fits(node) && untoleratedTaints(holder, withNewTaint(node)).length > 0,
       );

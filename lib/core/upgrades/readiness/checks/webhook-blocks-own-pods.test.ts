@@ -34,3 +34,15 @@ test("leaves alone one that fails open or excludes its own namespace", () => {
   expect(risksOf(webhookBlocksOwnPods, [backend, hook({ failurePolicy: "Ignore" })])).toEqual([]);
   expect(risksOf(webhookBlocksOwnPods, [backend, hook({ namespaceSelector })])).toEqual([]);
 });
+
+test("only warns where match conditions may leave its pods out", () => {
+  const matchConditions = [{ name: "others", expression: "request.namespace != 'guard'" }];
+  expect(risksOf(webhookBlocksOwnPods, [backend, hook({ matchConditions })])).toEqual([
+    expect.stringMatching(/^warning.*matchConditions were not evaluated/),
+  ]);
+});
+
+test("leaves alone one that takes only cluster-wide kinds", () => {
+  const rules = [{ apiGroups: ["*"], operations: ["*"], resources: ["*"], scope: "Cluster" }];
+  expect(risksOf(webhookBlocksOwnPods, [backend, hook({ rules })])).toEqual([]);
+});

@@ -1,4 +1,4 @@
-import { objectAt } from "../../../json";
+import { objectAt, objectsAt } from "../../../json";
 import { edit } from "../../../rules/commands";
 import { fact } from "../../../rules/evidence";
 import { failOpen, impactOf } from "../../../rules/webhooks/impact";
@@ -7,9 +7,8 @@ import { KINDS } from "../../../snapshot/kinds";
 import { describeRef, isKind } from "../../../snapshot/refs";
 import { matchesSelector } from "../../../snapshot/selectors";
 import { plural } from "../../../text";
-import { selectedWorkloads } from "../../../view/services";
 import type { SnapshotView } from "../../../view/snapshot-view";
-import { admissionHooksOf, describeHook } from "../../../view/webhooks";
+import { admissionHooksOf, describeHook, serversOf } from "../../../view/webhooks";
 import { labelSetsOf, type Workload } from "../../../view/workloads";
 import type { Check } from "../check";
 
@@ -31,24 +30,25 @@ export const webhookBlocksOwnPods: Check = {
   id: "webhook-blocks-own-pods",
   detects:
     "A fail-closed webhook that has to admit its own pods, so that it cannot come back once they are all gone.",
-  limits: "It is a warning where a budget keeps one of several replicas running through a drain.",
+  limits:
+    "It is a warning where a budget keeps one of several replicas running through a drain, and where matchConditions, which are not evaluated, may leave its pods out.",
   severity: "critical",
   remedy: "Exclude the webhook's own namespace with a namespaceSelector.",
   *check({ view }) {
     for (const hook of admissionHooksOf(view)) {
-      const { owner, name, service } = hook;
+      const { owner, name } = hook;
       const blocked = selfBlockedWorkloads(view, hook);
       const [first] = blocked;
-      const backend = service && view.get(service);
-      if (!first || !backend || owner.deletedAt) continue;
+      if (!first || owner.deletedAt) continue;
       const isGuarded =
         blocked.some((workload) => survivesDrains(view, workload)) ||
-        selectedWorkloads(view, backend).some((other) => other.ready && !blocked.includes(other));
+        serversOf(view, hook).some((other) => other.ready && !blocked.includes(other));
+      const hasConditions = objectsAt(hook.definition, "matchConditions").length > 0;
       const { ref, pods, ready = 0 } = first;
       yield {
         subject: owner,
         key: name,
-        severity: isGuarded ? "warning" : "critical",
+        severity: isGuarded || hasConditions ? "warning" : "critical",
         title: `${describeHook(hook)} would block its own pods, and deadlock when their nodes are replaced`,
         evidence: [
           fact(
@@ -58,6 +58,9 @@ export const webhookBlocksOwnPods: Check = {
           fact(
             `That has ${plural(ready, "ready pod")} on ${plural(pods?.nodes.length ?? 0, "node")}. ${isGuarded ? "Orderly drains leave one running, but a forced replacement does not." : "Once none runs, none can be created."}`,
           ),
+          ...(hasConditions
+            ? [fact("Its matchConditions were not evaluated, and may leave those pods out.")]
+            : []),
         ],
         remedy: `Exclude the namespace ${ref.namespace} with a namespaceSelector, or let the webhook fail open while nodes are replaced.`,
         commands: [edit("Add the namespaceSelector", owner), ...failOpen(hook)],

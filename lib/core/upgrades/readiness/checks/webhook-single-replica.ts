@@ -4,8 +4,7 @@ import { counted } from "../../../rules/evidence";
 import { impactOf } from "../../../rules/webhooks/impact";
 import { describeRef, refKey } from "../../../snapshot/refs";
 import { listOf } from "../../../text";
-import { selectedWorkloads } from "../../../view/services";
-import { admissionHooksOf, conversionHooksOf } from "../../../view/webhooks";
+import { admissionHooksOf, conversionHooksOf, serversOf } from "../../../view/webhooks";
 import type { Check } from "../check";
 
 export const webhookSingleReplica: Check = {
@@ -20,10 +19,7 @@ export const webhookSingleReplica: Check = {
       (hook) => impactOf(view, hook).severity !== "info",
     );
     for (const group of groupBy(hooks, ({ service }) => service && refKey(service)).values()) {
-      const service = group[0]?.service && view.get(group[0].service);
-      const servers = service
-        ? selectedWorkloads(view, service).filter(({ desired }) => desired)
-        : [];
+      const servers = group[0] ? serversOf(view, group[0]).filter(({ desired }) => desired) : [];
       const replicas = sum(servers.map(({ desired }) => desired));
       const nodes = new Set(servers.flatMap(({ pods }) => pods?.nodes ?? []));
       const subject = servers[0]?.ref;
