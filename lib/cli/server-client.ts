@@ -30,7 +30,7 @@ export class ServerError extends InputError {
   }
 }
 
-export interface Call {
+interface Call {
   /** A file or bytes go as they are, and anything else as JSON. */
   body?: object;
   timeoutMs?: number;

@@ -6,7 +6,7 @@ import { durationSchema, idSchema, lineSchema, timeSchema } from "./common";
 import { upgradeSchema } from "./upgrades";
 
 /** One stretch of time in which a cluster had a finding. Each mark is a snapshot's id and time. */
-export const episodeSchema = z.object({
+const episodeSchema = z.object({
   findingId: z.string(),
   rule: z.string(),
   subject: objectRefSchema,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { reportSchema } from "@/lib/core/report/model";
+import type { Report } from "@/lib/core/report/model";
 import {
   idSchema,
   lineSchema,
@@ -33,7 +33,7 @@ export type NewShare = z.infer<typeof newShareSchema>;
 export const createdLinkSchema = z.object({ id: z.string(), url: z.string() });
 export type CreatedLink = z.infer<typeof createdLinkSchema>;
 
-export const linkSchema = authoredSchema.extend({
+const linkSchema = authoredSchema.extend({
   id: z.string(),
   cluster: z.string(),
   title: z.string(),
@@ -59,19 +59,18 @@ export const documentQuerySchema = changesQuerySchema;
 export type DocumentQuery = z.infer<typeof documentQuerySchema>;
 
 /** All that the page of a link gets. Its report has no changes, which come with their diffs. */
-export const savedReportSchema = z.object({
-  title: z.string(),
+export interface SavedReport {
+  title: string;
   /** The cause in a sentence or two. */
-  description: z.string(),
-  cluster: z.string(),
-  finding: z.string().nullable(),
-  createdAt: timeSchema,
-  expiresAt: timeSchema.nullable(),
-  report: reportSchema,
-});
-export type SavedReport = z.infer<typeof savedReportSchema>;
+  description: string;
+  cluster: string;
+  finding: string | null;
+  createdAt: string;
+  expiresAt: string | null;
+  report: Report;
+}
 
-export const exportFormatSchema = z.enum(["markdown", "json", "html"]);
+const exportFormatSchema = z.enum(["markdown", "json", "html"]);
 export type ExportFormat = z.infer<typeof exportFormatSchema>;
 
 export const exportQuerySchema = reportSourceSchema.extend({

@@ -18,7 +18,7 @@ export const pollProgressSchema = z.object({
 });
 export type PollProgress = z.infer<typeof pollProgressSchema>;
 
-export const pollSchema = z.object({
+const pollSchema = z.object({
   id: z.string(),
   state: z.enum(["running", "succeeded", "failed"]),
   trigger: z.enum(["schedule", "request"]),

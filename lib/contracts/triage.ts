@@ -10,7 +10,7 @@ export const authoredSchema = z.object({ author: z.string().nullable(), createdA
 
 export const findingParamsSchema = clusterParamsSchema.extend({ finding: idSchema });
 
-export const markTypeSchema = z.enum(["acknowledged", "expected"]);
+const markTypeSchema = z.enum(["acknowledged", "expected"]);
 export type MarkType = z.infer<typeof markTypeSchema>;
 
 export const markParamsSchema = findingParamsSchema.extend({ type: markTypeSchema });
@@ -21,7 +21,7 @@ export const newMarkSchema = z.strictObject({
 });
 export type NewMark = z.infer<typeof newMarkSchema>;
 
-export const markSchema = authoredSchema.extend({
+const markSchema = authoredSchema.extend({
   finding: z.string(),
   type: markTypeSchema,
   title: z.string().nullable(),

@@ -80,7 +80,7 @@ const regressionSchema = rememberedSchema.extend({
 export type Regression = z.infer<typeof regressionSchema>;
 
 /** All that a window has recorded. It takes no snapshot to load. */
-export const upgradeRecordSchema = z.object({
+const upgradeRecordSchema = z.object({
   upgrade: upgradeSchema,
   steps: z.array(upgradeStepSchema),
   regressions: z.array(regressionSchema),

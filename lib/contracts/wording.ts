@@ -4,7 +4,7 @@ export { groupBy, sum, uniqueSorted } from "@/lib/core/collections";
 export { messageOf } from "@/lib/core/errors";
 export { describeRef, qualifiedName, refKey } from "@/lib/core/snapshot/refs";
 export { capitalise, listOf, plural } from "@/lib/core/text";
-export { DAY, formatDuration, HOUR, MINUTE, SECOND } from "@/lib/core/time";
+export { DAY, HOUR, MINUTE, SECOND } from "@/lib/core/time";
 export { shortVersions } from "@/lib/core/upgrades/versions";
 export { findingToMarkdown } from "@/lib/core/report/markdown";
 export { describeScope, isCoveredBy } from "@/lib/core/report/triage";

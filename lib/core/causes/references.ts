@@ -106,7 +106,7 @@ const EDGES = {
     ),
 } satisfies Record<string, (view: SnapshotView, from: ObjectRef) => Edge[]>;
 
-export type EdgeType = keyof typeof EDGES;
+type EdgeType = keyof typeof EDGES;
 
 export function referencesOf(view: SnapshotView, from: ObjectRef, type: EdgeType): ObjectRef[] {
   return EDGES[type](view, from).map((edge) => edge.to);

@@ -2,7 +2,7 @@ import type { Change } from "../report/model";
 import { CLUSTER_WIDE } from "../report/slice";
 import type { ObjectRef } from "../snapshot/model";
 
-export interface ChangeFilter {
+interface ChangeFilter {
   namespace?: string;
   /** Words of an anchor. */
   q?: string;

@@ -6,7 +6,7 @@ import { viewOf } from "../view/snapshot-view";
 import { areDifferentClusters, documentPair, type DiffOptions } from "./changes";
 import { documentOf } from "./document";
 
-export interface ChangeDocuments {
+interface ChangeDocuments {
   change: Change;
   before: string | null;
   after: string | null;

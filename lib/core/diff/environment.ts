@@ -80,7 +80,7 @@ function mapLines(document: JsonObject, map: (line: string) => string): JsonObje
   return Object.fromEntries(mapped);
 }
 
-export interface NeutralSide {
+interface NeutralSide {
   document: JsonObject;
   neutralise: Neutraliser;
 }

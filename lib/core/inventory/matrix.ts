@@ -47,7 +47,7 @@ function columnOf(name: string, uses: Use[]): MatrixColumn {
   };
 }
 
-export interface ClusterSoftware extends Pick<InstalledSoftware, "addOns"> {
+interface ClusterSoftware extends Pick<InstalledSoftware, "addOns"> {
   cluster: string;
   serverVersion: string | null;
 }

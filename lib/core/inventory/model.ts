@@ -48,7 +48,7 @@ export const inventorySchema = z.object({
 export type Inventory = z.infer<typeof inventorySchema>;
 
 /** An object that differs between two namespaces, or that only one of them has. */
-export const namespaceDifferenceSchema = z.object({
+const namespaceDifferenceSchema = z.object({
   change: changeSchema,
   before: z.string().nullable(),
   after: z.string().nullable(),
@@ -81,7 +81,7 @@ export const installedSoftwareSchema = z.object({
 });
 export type InstalledSoftware = z.infer<typeof installedSoftwareSchema>;
 
-export const matrixCellSchema = z.object({
+const matrixCellSchema = z.object({
   /** Oldest first. */
   versions: z.array(z.string()),
   /** How far its oldest version is behind the fleet's newest. */

@@ -19,9 +19,9 @@ export const searchHitsSchema = z.object({
   ),
   objects: z.array(z.object({ ...place, subject: objectRefSchema })),
 });
-export type SearchHits = z.infer<typeof searchHitsSchema>;
+type SearchHits = z.infer<typeof searchHitsSchema>;
 
-export interface SearchedCluster {
+interface SearchedCluster {
   cluster: string;
   snapshot: string;
   names: Names;

@@ -2,7 +2,7 @@ import { compareText } from "../collections";
 import { withoutEnvironment } from "../diff/environment";
 import type { NamespaceProfile } from "./model";
 
-export interface Candidate extends NamespaceProfile {
+interface Candidate extends NamespaceProfile {
   cluster: string;
   /** Old data says little of what works now. */
   stale: boolean;

@@ -11,15 +11,15 @@ import {
 import type { ApiResource, Gap } from "../snapshot/model";
 
 export const TIERS = ["logs", "helm"] as const;
-export type Tier = (typeof TIERS)[number];
+type Tier = (typeof TIERS)[number];
 
-export type PolicyRule =
+type PolicyRule =
   | { apiGroups: string[]; resources: string[]; verbs: string[] }
   | { nonResourceURLs: string[]; verbs: string[] };
 
 type Resource = Pick<ApiResource, "group" | "resource">;
 
-export interface RoleOptions {
+interface RoleOptions {
   tiers?: readonly Tier[];
   /** Groups of custom resources to grant whole. */
   groups?: readonly string[];

@@ -33,7 +33,7 @@ export const evidenceSchema = z.object({
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
-export const commandSchema = z.object({
+const commandSchema = z.object({
   purpose: z.enum(["confirm", "mend"]),
   description: z.string(),
   /** Quoted for a POSIX shell. */
@@ -44,7 +44,7 @@ export const commandSchema = z.object({
 export type Command = z.infer<typeof commandSchema>;
 
 /** The change that is likely to blame. It is a judgement, so pages say "likely". */
-export const blameSchema = z.object({
+const blameSchema = z.object({
   type: z.enum(["image", "chart", "field", "added", "removed", "node-pool", "control-plane"]),
   text: z.string(),
   subject: objectRefSchema.optional(),
@@ -57,7 +57,7 @@ export const blameSchema = z.object({
 export type Blame = z.infer<typeof blameSchema>;
 
 /** Why a finding is shown but stays out of the verdict. */
-export const setAsideSchema = z.enum(["muted", "expected", "unrelated", "excluded"]);
+const setAsideSchema = z.enum(["muted", "expected", "unrelated", "excluded"]);
 export type SetAside = z.infer<typeof setAsideSchema>;
 
 export const findingSchema = z.object({
@@ -103,7 +103,7 @@ export const incidentSchema = z.object({
 });
 export type Incident = z.infer<typeof incidentSchema>;
 
-export const fieldChangeSchema = z.object({
+const fieldChangeSchema = z.object({
   /** Lists go by their keys: `spec.template.spec.containers[web].image`. */
   path: z.string(),
   before: z.unknown().optional(),
@@ -141,7 +141,7 @@ export const componentChangeSchema = z.object({
 export type ComponentChange = z.infer<typeof componentChangeSchema>;
 
 /** A namespace with findings or changes. Untouched ones are only counted. */
-export const namespaceSummarySchema = z.object({
+const namespaceSummarySchema = z.object({
   /** Null for what is cluster-wide. */
   name: z.string().nullable(),
   /** The worst status among its critical and warning findings. */
@@ -152,7 +152,7 @@ export const namespaceSummarySchema = z.object({
 });
 export type NamespaceSummary = z.infer<typeof namespaceSummarySchema>;
 
-export const reportGapSchema = gapSchema.extend({ side: z.enum(["before", "after"]) });
+const reportGapSchema = gapSchema.extend({ side: z.enum(["before", "after"]) });
 export type ReportGap = z.infer<typeof reportGapSchema>;
 
 const sideSchema = z.object({ capturedAt: z.string(), serverVersion: z.string().nullable() });

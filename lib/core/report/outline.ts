@@ -21,7 +21,7 @@ export interface CauseTree {
   symptoms: CauseTree[];
 }
 
-export interface Outline {
+interface Outline {
   /** Incidents that are new, or may be, under their headings. Empty sections are left out. */
   sections: { title: string; incidents: { incident: Incident; tree: CauseTree }[] }[];
   /** Old news, a line each. */

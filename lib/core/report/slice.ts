@@ -34,7 +34,7 @@ export const sliceSchema = z.object({
   /** By list, for those that did not fit. */
   cuts: z.record(z.string(), cutSchema),
 });
-export type Slice = z.infer<typeof sliceSchema>;
+type Slice = z.infer<typeof sliceSchema>;
 export type SlicedReport = Report & { slice?: Slice };
 
 export interface SliceQuery {

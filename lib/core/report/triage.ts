@@ -11,7 +11,7 @@ export const muteScopeSchema = z.discriminatedUnion("type", [
 ]);
 export type MuteScope = z.infer<typeof muteScopeSchema>;
 
-export interface RuleMute {
+interface RuleMute {
   rule: string;
   scope: MuteScope;
 }

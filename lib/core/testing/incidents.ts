@@ -5,7 +5,7 @@ function labelOf({ subject }: Finding): string {
   return `${subject.kind}/${subject.name}`;
 }
 
-export interface Alarms {
+interface Alarms {
   /** `Kind/name` of every subject, once and sorted. */
   subjects: string[];
   /** `Kind/name` of each finding that has no cause. */

@@ -6,7 +6,7 @@ import { preflight } from "../upgrades/readiness/preflight";
 import { ago, node } from "./objects";
 import { flatten, snapshotOf, type Objects, type SnapshotOptions } from "./snapshots";
 
-export interface RiskOptions extends SnapshotOptions {
+interface RiskOptions extends SnapshotOptions {
   /** The cluster's minor version: 33 by default. The target is the next one. */
   from?: number;
   target?: string;

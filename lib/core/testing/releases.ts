@@ -3,7 +3,7 @@ import { stringify } from "yaml";
 import type { JsonObject } from "../json";
 import { ago, object } from "./objects";
 
-export interface RevisionOptions {
+interface RevisionOptions {
   status?: string;
   description?: string;
   age?: string;

@@ -3,7 +3,7 @@ import type { Json, JsonObject } from "../json";
 type Answer = "accepted" | "refused" | "pruned";
 
 /** A field's schema before and after, a value that was accepted, and what becomes of it after. */
-export type SchemaCase = [
+type SchemaCase = [
   name: string,
   before: JsonObject,
   after: JsonObject,

@@ -9,7 +9,7 @@ import { widget, widgetController, widgetCrd, widgetRelease } from "./widgets";
 import { podStatus, workload } from "./workloads";
 
 /** A part of a cluster that can be whole or broken. Any of them can be combined. */
-export interface Situation {
+interface Situation {
   whole: Objects;
   broken: Objects;
   brokenLogs?: Record<string, string>;

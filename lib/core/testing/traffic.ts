@@ -2,7 +2,7 @@ import type { JsonObject } from "../json";
 import { object, type Extras } from "./objects";
 import { podStatus, workload, type WorkloadOptions } from "./workloads";
 
-export interface ServiceOptions {
+interface ServiceOptions {
   /** How many endpoints are ready; one by default. */
   ready?: number;
   metadata?: JsonObject;
@@ -46,7 +46,7 @@ export function crashedApp(id: string, age = "1h", options?: WorkloadOptions): J
   ];
 }
 
-export interface IngressOptions {
+interface IngressOptions {
   /** The Ingress's own name by default. */
   service?: string;
   port?: JsonObject;

@@ -5,7 +5,7 @@ import { workload } from "./workloads";
 
 const GROUP = "toys.example.com";
 
-export interface WidgetCrdOptions {
+interface WidgetCrdOptions {
   kind?: string;
   /** The schemas of the fields of `spec`. */
   fields?: JsonObject;

@@ -6,7 +6,7 @@ import { formatDuration, millisecondsBetween, SECOND } from "../time";
 import type { WindowState } from "./windows/model";
 
 /** A window and its newest report. */
-export interface GateReading {
+interface GateReading {
   upgrade: { state: WindowState; changedAt: string };
   report: Pick<
     Report,

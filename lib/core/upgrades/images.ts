@@ -1,4 +1,4 @@
-export interface Image {
+interface Image {
   registry: string;
   /** Without the registry, so that a mirror's copy is the same software. */
   repository: string;

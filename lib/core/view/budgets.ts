@@ -7,7 +7,7 @@ import { matchesSelector } from "../snapshot/selectors";
 import { indexed, type SnapshotView } from "./snapshot-view";
 import { workloadsMatching, type Workload } from "./workloads";
 
-export interface Budget {
+interface Budget {
   object: KubeObject;
   /** Those of its workloads that a drain evicts, and their pods that it covers. */
   workloads: Workload[];

@@ -10,7 +10,7 @@ import { termOfObject, termsOfText, type Requirement, type Terms } from "./selec
 import { indexed, indexedBy, type SnapshotView } from "./snapshot-view";
 
 /** One field that selects nodes by their labels. */
-export interface NodeSelection {
+interface NodeSelection {
   subject: KubeObject;
   path: string;
   terms: Terms;

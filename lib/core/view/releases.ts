@@ -5,7 +5,7 @@ import { kindKey, refTo, splitApiVersion, type GroupKind } from "../snapshot/ref
 import { indexed, type SnapshotView } from "./snapshot-view";
 
 /** One object in the manifest of a Helm release. */
-export interface ManifestEntry {
+interface ManifestEntry {
   apiVersion: string;
   ref: ObjectRef;
 }

@@ -10,7 +10,7 @@ const FIRST_MINOR_THAT_ALLOWS_THREE = 28;
 const PROXY_REPOSITORY = /(^|\/)kube-proxy(-(amd64|arm64))?$/;
 
 /** A program on the nodes whose version has to stay near the API server's. */
-export interface NodeAgent {
+interface NodeAgent {
   program: "kubelet" | "kube-proxy";
   subject: ObjectRef;
   version: string;

@@ -12,7 +12,7 @@ const DISTINCTIVE = /^(?=.{8}).+[-.]/;
 const WORD = /[a-z\d](?:[a-z\d.-]*[a-z\d])?/gi;
 const MAX_NAMESAKES = 5;
 
-export interface Mention {
+interface Mention {
   target: ObjectRef;
   /** The Ingress or route that refers to the target, where the target does not exist. */
   route?: ObjectRef;

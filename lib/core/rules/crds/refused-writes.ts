@@ -9,7 +9,7 @@ import { event, logged } from "../evidence";
 
 const RECENT_MS = 30 * MINUTE;
 
-export interface RefusedWrite {
+interface RefusedWrite {
   /** The workload that logged it, or the subject of the event. */
   from: ObjectRef;
   message: string;

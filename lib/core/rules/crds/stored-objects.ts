@@ -12,7 +12,7 @@ import { isNamespaceGone } from "./shared";
 
 const MAX_KINDS_OF_VIOLATION = 10;
 
-export interface StoredViolation extends Violation {
+interface StoredViolation extends Violation {
   object: KubeObject;
   /** Whether it is from the earlier snapshot. */
   earlier: boolean;

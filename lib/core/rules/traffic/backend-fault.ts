@@ -21,7 +21,7 @@ import type { Reliance, Suspect } from "../rule";
 import { shortSince } from "../workloads/timing";
 
 /** Why a Service with a selector has nothing to send traffic to. */
-export interface Emptiness {
+interface Emptiness {
   type: "nothing-ready" | "selects-nothing" | "scaled-to-zero";
   since?: string;
   workloads: readonly Workload[];
@@ -66,7 +66,7 @@ export function emptinessOf(view: SnapshotView, service: KubeObject): Emptiness 
 }
 
 /** Why a call to a port of a Service fails. */
-export interface BackendFault {
+interface BackendFault {
   type: "missing-service" | "missing-port" | "undeclared-port" | Emptiness["type"];
   /** Completes "X calls Service ns/name, which …". */
   which: string;

@@ -9,7 +9,7 @@ const URGENT = 21 * DAY;
 /** Issuers renew when a third of the lifetime is left, so with a fifth left one has failed to. */
 const LAST_SHARE_OF_LIFETIME = 1 / 5;
 
-export interface BundleFault {
+interface BundleFault {
   /** Completes "its CA bundle …". */
   state: string;
   detail: string;

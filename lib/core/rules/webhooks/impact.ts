@@ -8,7 +8,7 @@ import { patch, risky } from "../commands";
 import { fact } from "../evidence";
 
 /** What it means for the cluster that a hook cannot be called. */
-export interface Impact {
+interface Impact {
   severity: Severity;
   /** Completes a sentence about the hook: "blocks CREATE of pods". */
   effect: string;

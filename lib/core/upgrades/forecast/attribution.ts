@@ -14,7 +14,7 @@ export interface PastRegression extends Remembered {
 }
 
 /** What an upgrade window has recorded. */
-export interface PastWindow {
+interface PastWindow {
   steps: { components: Changed[] }[];
   /** From its baseline to its end. A blue/green upgrade has these and no steps. */
   components: Changed[];

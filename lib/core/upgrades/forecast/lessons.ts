@@ -33,7 +33,7 @@ export interface Lesson {
   isRootNew: boolean;
 }
 
-export interface IncidentSnapshots {
+interface IncidentSnapshots {
   baseline: Snapshot;
   /** The first that showed the root. */
   first: Snapshot;

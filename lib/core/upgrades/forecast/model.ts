@@ -4,7 +4,7 @@ import { readinessReportSchema, riskSchema } from "../readiness/model";
 import { windowStateSchema } from "../windows/model";
 
 /** One cluster's go at the step. */
-export const trialSchema = z.object({
+const trialSchema = z.object({
   cluster: z.string(),
   /** The id of its upgrade window. */
   upgrade: z.string(),
@@ -17,7 +17,7 @@ export const trialSchema = z.object({
 });
 export type Trial = z.infer<typeof trialSchema>;
 
-export const sightingSchema = trialSchema
+const sightingSchema = trialSchema
   .pick({ cluster: true, upgrade: true, from: true, to: true })
   .extend({
     /** The finding's id in that window. */
@@ -33,7 +33,7 @@ export const sightingSchema = trialSchema
 export type Sighting = z.infer<typeof sightingSchema>;
 
 /** Only a risk that the fleet has taught has sightings. */
-export const forecastRiskSchema = riskSchema.extend({
+const forecastRiskSchema = riskSchema.extend({
   sightings: z.array(sightingSchema).optional(),
 });
 export type ForecastRisk = z.infer<typeof forecastRiskSchema>;

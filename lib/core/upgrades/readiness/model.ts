@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { findingSchema, REPORT_FORMAT_VERSION, reportSchema } from "../../report/model";
 
-export const readinessVerdictSchema = z.enum(["blocked", "inconclusive", "ready"]);
+const readinessVerdictSchema = z.enum(["blocked", "inconclusive", "ready"]);
 export type ReadinessVerdict = z.infer<typeof readinessVerdictSchema>;
 
 /** A finding about an upgrade that has yet to happen. */

@@ -6,7 +6,7 @@ import { isWorkloadKind } from "../../snapshot/templates";
 import type { SnapshotView } from "../../view/snapshot-view";
 import { isGoingAway } from "../../view/workloads";
 
-export interface PodPart {
+interface PodPart {
   subject: KubeObject;
   path: string;
   /** The object that has the field: a pod's spec, or what an operator makes one from. */

@@ -17,7 +17,7 @@ import type { ReadinessReport, Risk } from "./model";
 import { doubtsOf, notCheckedIn } from "./unchecked";
 import { readinessVerdictOf, worstRiskFirst } from "./verdict";
 
-export interface PreflightOptions {
+interface PreflightOptions {
   /** A version of Kubernetes, such as `1.35`. */
   target: string;
   /** Rendered manifests that are to be applied. */

@@ -10,7 +10,7 @@ import { NEWEST_KNOWN_MINOR, removalBy, type Removal } from "./api-lifecycle";
 import { crosses, type Plan } from "./check";
 
 /** An API version that the target does not serve. */
-export interface RemovedApi extends Removal {
+interface RemovedApi extends Removal {
   /** It went before this upgrade, which therefore makes nothing worse. */
   isGoneAlready: boolean;
   /** Of a manifest that uses it. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { evidenceSchema } from "../../report/model";
 import { objectRefSchema } from "../../snapshot/model";
 
-export const rollbackRiskSchema = z.object({
+const rollbackRiskSchema = z.object({
   type: z.enum(["control-plane", "stored-version", "old-schema", "new-crd", "migrated-data"]),
   subject: objectRefSchema,
   /** `certain` only where the snapshots prove the harm. */
@@ -14,7 +14,7 @@ export const rollbackRiskSchema = z.object({
 export type RollbackRisk = z.infer<typeof rollbackRiskSchema>;
 
 /** A workload whose earlier images can be put back while everything else stays. */
-export const reversibleSchema = z.object({
+const reversibleSchema = z.object({
   subject: objectRefSchema,
   /** Whole image references: `from` runs now, and `to` is the earlier one. */
   images: z.array(z.object({ from: z.string(), to: z.string() })),

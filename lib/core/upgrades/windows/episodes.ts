@@ -20,7 +20,7 @@ export interface OpenEpisode {
   last: Mark | null;
 }
 
-export type Sight = Pick<Finding, "rule" | "subject" | "title" | "severity"> &
+type Sight = Pick<Finding, "rule" | "subject" | "title" | "severity"> &
   Pick<OpenEpisode, "findingId" | "lasting">;
 
 export interface EpisodeChanges {

@@ -51,15 +51,13 @@ export const momentSchema = z.object({
 export type Moment = z.infer<typeof momentSchema>;
 
 /** One version in one place: the control plane, a node pool, or a container of a workload. */
-export const runningSchema = releaseSchema
-  .pick({ id: true, type: true, name: true, addOn: true })
-  .extend({
-    slot: z.string(),
-    version: z.string(),
-    chart: z.string().optional(),
-    workload: objectRefSchema.optional(),
-    seen: markSchema,
-  });
+const runningSchema = releaseSchema.pick({ id: true, type: true, name: true, addOn: true }).extend({
+  slot: z.string(),
+  version: z.string(),
+  chart: z.string().optional(),
+  workload: objectRefSchema.optional(),
+  seen: markSchema,
+});
 export type Running = z.infer<typeof runningSchema>;
 
 /** What a snapshot hands to the next, beyond what it shows itself. */
@@ -71,7 +69,7 @@ export const trailSchema = z.object({
 });
 export type Trail = z.infer<typeof trailSchema>;
 
-export const stepSchema = z.object({
+const stepSchema = z.object({
   /** The last snapshot without it, and the first with it. */
   before: markSchema,
   first: markSchema,
@@ -82,7 +80,7 @@ export const stepSchema = z.object({
 export type Step = z.infer<typeof stepSchema>;
 
 /** A user's wish for a window, made at `at`, when `latest` was the newest snapshot. */
-export const openingSchema = z.object({
+const openingSchema = z.object({
   id: z.string(),
   at: z.string(),
   latest: markSchema,

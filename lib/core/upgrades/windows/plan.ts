@@ -21,7 +21,7 @@ export const LONGEST_WINDOW_MS = 72 * HOUR;
 const LAST_ID = "z";
 
 /** What users have done to a cluster's windows. */
-export interface Edits {
+interface Edits {
   openings: readonly Opening[];
   /** Of windows that opened by themselves. */
   closings: readonly Mark[];
