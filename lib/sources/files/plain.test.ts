@@ -95,6 +95,17 @@ test("a link in a folder that leads nowhere is named", async () => {
   await expect(readSnapshotInput(folder)).rejects.toThrow(/^b\.json in .* is a link/);
 });
 
+test("a link to a folder is followed, and a loop of links ends", async () => {
+  const folder = scratch({ "own/a.yaml": stringify(items[0]) });
+  const shared = scratch({ "b.yaml": stringify(items[1]) });
+  symlinkSync(shared, join(folder, "shared"));
+  symlinkSync(folder, join(shared, "back"));
+  symlinkSync(shared, join(shared, "again"));
+  symlinkSync("own", join(folder, "latest"));
+  const { objects } = await readSnapshotInput(folder);
+  expect(objects.map(({ name }) => name)).toEqual(["web-0", "web-1"]);
+});
+
 test("one state of an object may come in two APIs, and two states may not", async () => {
   const copies = (...versions) =>
     ["autoscaling/v1", "autoscaling/v2"].map((apiVersion, index) => ({

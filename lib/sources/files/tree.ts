@@ -1,5 +1,5 @@
-import { readdir, stat } from "node:fs/promises";
-import { join, posix } from "node:path";
+import { readdir, realpath, stat } from "node:fs/promises";
+import { join, posix, relative, sep } from "node:path";
 import { sortBy } from "@/lib/core/collections";
 import { ContentError, TooLargeError, type Chunks } from "../streams";
 import { codeOf } from "../system-errors";
@@ -35,20 +35,31 @@ export function linkEntry(path: string, problem = "is a link, which is not follo
 }
 
 export function folderTree(root: string): Tree {
-  async function* walk(folder: string): AsyncIterable<Entry> {
-    const children = await readdir(join(root, folder), { withFileTypes: true });
+  /** `above` has the real paths of the folders that lead here, so that a loop of links ends. */
+  async function* walk(folder: string, above: string[]): AsyncIterable<Entry> {
+    const real = await realpath(join(root, folder));
+    if (above.includes(real)) return;
+    const children = await readdir(real, { withFileTypes: true });
     for (const child of sortBy(children, ({ name }) => name)) {
       if (isHidden(child.name)) continue;
       const path = posix.join(folder, child.name);
       const file = join(root, path);
-      // Links to folders are not followed, since they may form a loop.
-      const target = child.isSymbolicLink() ? await stat(file).catch(() => undefined) : child;
-      if (child.isDirectory()) yield* walk(path);
-      else if (!target) yield linkEntry(path, "is a link to a file that is not there");
+      const isLink = child.isSymbolicLink();
+      const target = isLink ? await stat(file).catch(() => undefined) : child;
+      if (!target) yield linkEntry(path, "is a link to a file that is not there");
       else if (target.isFile()) yield { path, open: () => openFile(file) };
+      else if (target.isDirectory() && !(isLink && (await isWalkedAnyway(root, file)))) {
+        yield* walk(path, [...above, real]);
+      }
     }
   }
-  return () => walk("");
+  return () => walk("", []);
+}
+
+/** As `latest` beside the folder that it names. */
+async function isWalkedAnyway(root: string, link: string): Promise<boolean> {
+  const names = relative(await realpath(root), await realpath(link)).split(sep);
+  return names[0] !== ".." && !isHidden(names.join("/"));
 }
 
 /** Judges an archive by what its headers declare, before any of that is unpacked. */
