@@ -69,6 +69,21 @@ describe("pods", () => {
     expect(observations.events).toMatchObject([{ subject: { kind: "Deployment" }, count: 12 }]);
   });
 
+  test("of a StatefulSet do not inherit the events of the pod that had their name", () => {
+    const owner = object("apps/v1", "StatefulSet", "shop/db");
+    const own = object("v1", "Pod", "shop/db-0", { metadata: { ...ownedBy(owner), uid: "new" } });
+    const about = (uid) => ({
+      involvedObject: { kind: "Pod", namespace: "shop", name: "db-0", uid },
+    });
+    const { observations } = snapshotOf([
+      owner,
+      own,
+      warning(own, "FailedMount", "Could not mount", about("old")),
+      warning(own, "Unhealthy", "The probe failed", about("new")),
+    ]);
+    expect(observations.events).toMatchObject([{ reason: "Unhealthy" }]);
+  });
+
   test("find their Deployment when ReplicaSets cannot be read", () => {
     const { observations } = snapshotOf([deployment, pods], { gaps: ["replicasets"] });
     expect(observations.pods).toMatchObject([{ subject: { kind: "Deployment", name: "web" } }]);

@@ -84,7 +84,7 @@ export class Collectors {
         isWhole(source === "slices" ? KINDS.endpointSlices : KINDS.endpoints, subject),
       ),
       runs: this.runs.summarise().filter(({ subject }) => isWhole(KINDS.jobs, subject)),
-      events: this.events.summarise((pod) => Boolean(this.pods.get(pod.namespace ?? "", pod.name))),
+      events: this.events.summarise((pod, uid) => this.pods.has(pod, uid)),
       logs: workloads.flatMap(({ workload }) => {
         const digests = this.logs.get(refKey(workload));
         return digests

@@ -1,5 +1,5 @@
 import { groupBy, sortBy, sum } from "../../collections";
-import { numberAt, objectAt, textAt } from "../../json";
+import { numberAt, objectAt, textAt, type JsonObject } from "../../json";
 import { earliest, latest } from "../../time";
 import { canonicalGroup, KINDS, knownKind } from "../kinds";
 import { signatureOf } from "../logs/signature";
@@ -11,8 +11,12 @@ import type { Ownership } from "./ownership";
 
 const MAX_EVENTS_A_SUBJECT = 10;
 
-function subjectOf({ body }: RawObject): ObjectRef | undefined {
-  const about = objectAt(body, "involvedObject") ?? objectAt(body, "regarding");
+function aboutOf({ body }: RawObject): JsonObject | undefined {
+  return objectAt(body, "involvedObject") ?? objectAt(body, "regarding");
+}
+
+function subjectOf(raw: RawObject): ObjectRef | undefined {
+  const about = aboutOf(raw);
   const kind = textAt(about, "kind");
   const name = textAt(about, "name");
   if (!kind || !name) return undefined;
@@ -73,20 +77,23 @@ function merge(alike: WarningEvent[]): WarningEvent[] {
 
 /** Folds warning events by top workload and wording. */
 export class EventCollector {
-  private readonly events = new Map<string, WarningEvent>();
+  private readonly events = new Map<string, { event: WarningEvent; subjectUid?: string }>();
 
   constructor(private readonly ownership: Ownership) {}
 
   add(raw: RawObject): void {
-    const warning = warningOf(raw);
-    if (warning) this.events.set(refKey(raw), warning);
+    const event = warningOf(raw);
+    if (event) this.events.set(refKey(raw), { event, subjectUid: textAt(aboutOf(raw), "uid") });
   }
 
   /** Events of pods that are gone are left out: they say nothing of the pods that run now. */
-  summarise(podExists: (pod: ObjectRef) => boolean): WarningEvent[] {
+  summarise(podExists: (pod: ObjectRef, uid?: string) => boolean): WarningEvent[] {
     const events = [...this.events.values()]
-      .filter(({ subject }) => !isKind(subject, KINDS.pods) || podExists(subject))
-      .map((event) => ({ ...event, subject: this.ownership.top(event.subject) }));
+      .filter(
+        ({ event: { subject }, subjectUid }) =>
+          !isKind(subject, KINDS.pods) || podExists(subject, subjectUid),
+      )
+      .map(({ event }) => ({ ...event, subject: this.ownership.top(event.subject) }));
     return [...groupBy(events, (event) => refKey(event.subject)).values()].flatMap((own) => {
       const alike = groupBy(own, (event) => `${event.reason} ${signatureOf(event.message)}`);
       return newestFirst([...alike.values()].flatMap(merge)).slice(0, MAX_EVENTS_A_SUBJECT);

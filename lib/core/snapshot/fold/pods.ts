@@ -33,6 +33,8 @@ type PodShape = Pick<PodVariant, "labels" | "containers" | "images" | "portNames
 export interface PodRecord {
   namespace: string;
   name: string;
+  /** Only of a StatefulSet's pod, which has the name of the one before it. */
+  uid?: string;
   owner: ObjectRef;
   bare: boolean;
   runsToEnd: boolean;
@@ -137,6 +139,7 @@ export class PodCollector {
     this.pods.set(refKey(raw), {
       namespace: raw.namespace ?? "",
       name: raw.name,
+      uid: owner && isKind(owner, KINDS.statefulSets) ? textAt(metadata, "uid") : undefined,
       owner: owner ?? refOf(raw),
       bare: !owner,
       runsToEnd: (textAt(body, "spec", "restartPolicy") ?? "Always") !== "Always",
@@ -160,6 +163,11 @@ export class PodCollector {
 
   get(namespace: string, name: string): PodRecord | undefined {
     return this.pods.get(refKey(refTo(KINDS.pods, namespace, name)));
+  }
+
+  has({ namespace, name }: ObjectRef, uid?: string): boolean {
+    const pod = this.get(namespace ?? "", name);
+    return pod !== undefined && (!uid || !pod.uid || uid === pod.uid);
   }
 
   byWorkload(): WorkloadPods[] {
