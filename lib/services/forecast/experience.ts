@@ -1,4 +1,4 @@
-import { isDefined } from "@/lib/core/collections";
+import { isDefined, uniqueSorted } from "@/lib/core/collections";
 import { softwareKey } from "@/lib/core/inventory/matrix";
 import type { PastIncident } from "@/lib/core/upgrades/forecast/attribution";
 import type { Running } from "@/lib/core/upgrades/forecast/likeness";
@@ -6,6 +6,7 @@ import type { Trial } from "@/lib/core/upgrades/forecast/model";
 import type { Taught } from "@/lib/core/upgrades/forecast/risks";
 import {
   compareWithTarget,
+  covers,
   goalOf,
   reaches,
   softwareOfMove,
@@ -18,6 +19,7 @@ import { findSoftware } from "@/lib/store/catalogs";
 import { findAddresses, findSnapshot, type ContentAddress } from "@/lib/store/snapshots";
 import type { JudgedUpgrade } from "@/lib/store/upgrades";
 import type { Runtime } from "../runtime";
+import type { LessonOrder } from "../tasks/forecast";
 import { timestampOf } from "../upgrades/stored";
 import { findPasts } from "./past";
 
@@ -64,13 +66,32 @@ export async function findAttempts(runtime: Runtime, step: Step): Promise<Attemp
   return attempts;
 }
 
-/** What the attempts have to teach, but for moves that began beyond the target. */
+/** Whether a move may lie on the way of any of the clusters. */
+function concerns(clusters: Cluster[], step: Step): (move: Move) => boolean {
+  if (step.software !== null) return ({ from }) => compareWithTarget(from, step.target) <= 0;
+  const versions = uniqueSorted(
+    clusters.flatMap(({ latest }) =>
+      [latest?.serverVersion, ...Object.keys(latest?.nodesByVersion ?? {})].filter(isDefined),
+    ),
+  );
+  return (move) => versions.some((version) => covers(step, move, version));
+}
+
+/** What the attempts have to teach these clusters. Each window that does loads its snapshots. */
 export async function lessonsOf(
   runtime: Runtime,
+  clusters: Cluster[],
   attempts: Attempt[],
   step: Step,
 ): Promise<Taught[]> {
-  const ids = attempts.flatMap(({ stored, incidents }) =>
+  const isAhead = concerns(clusters, step);
+  const telling = attempts
+    .map((each) => ({
+      ...each,
+      incidents: each.incidents.filter(({ moves }) => moves.some(isAhead)),
+    }))
+    .filter(({ incidents }) => incidents.length > 0);
+  const ids = telling.flatMap(({ stored, incidents }) =>
     incidents.flatMap(({ regressions: [root] }) => [
       stored.outcome.before,
       ...[root?.first, root?.last, root?.resolved].flatMap((mark) => mark?.id ?? []),
@@ -78,23 +99,21 @@ export async function lessonsOf(
   );
   const addresses = await findAddresses(runtime.store, [...new Set(ids)]);
   const addressOf = (id = ""): ContentAddress | undefined => addresses.get(id);
+  const orderOf = (stored: JudgedUpgrade, incident: PastIncident): LessonOrder => {
+    const [root] = incident.regressions;
+    const baseline = stored.chosenBaseline?.address ?? addressOf(stored.outcome.before);
+    const first = addressOf(root?.first.id);
+    const resolved = addressOf(root?.resolved?.id);
+    const last = resolved && addressOf(root?.last.id);
+    if (!baseline || !first) throw new Error(`The window ${stored.id} has lost a snapshot.`);
+    return { incident, baseline, first, mending: last && [last, resolved] };
+  };
+
   const taught: Taught[] = [];
-  for (const { cluster, stored, incidents } of attempts) {
-    for (const incident of incidents) {
-      const [root] = incident.regressions;
-      if (incident.moves.every(({ from }) => compareWithTarget(from, step.target) > 0)) continue;
-      const baseline = stored.chosenBaseline?.address ?? addressOf(stored.outcome.before);
-      const first = addressOf(root?.first.id);
-      const resolved = addressOf(root?.resolved?.id);
-      const last = resolved && addressOf(root?.last.id);
-      if (!baseline || !first) throw new Error(`The window ${stored.id} has lost a snapshot.`);
-      const lessons = await runtime.threads.run("learnLesson", {
-        incident,
-        baseline,
-        first,
-        mending: last && [last, resolved],
-      });
-      taught.push(...lessons.map((lesson) => ({ ...lesson, cluster, upgrade: stored.id })));
+  for (const { cluster, stored, incidents } of telling) {
+    const orders = incidents.map((incident) => orderOf(stored, incident));
+    for (const lesson of await runtime.threads.run("learnLessons", orders)) {
+      taught.push({ ...lesson, cluster, upgrade: stored.id });
     }
   }
   return taught;

@@ -29,14 +29,15 @@ async function assess(
   { hazards }: { hazards: boolean },
 ): Promise<Forecast> {
   const step = parseStep(query.target, query.component);
-  const { latest, stale } = await getCluster(runtime, name);
+  const own = await getCluster(runtime, name);
+  const { latest, stale } = own;
   if (!latest) throw new Refusal(409, `The cluster "${name}" has no snapshot to judge yet.`);
   const others = (await listFleet(runtime)).filter((cluster) => cluster.name !== name);
   // Its own attempts count too: one that was rolled back is the best warning of all.
   const attempts = await findAttempts(runtime, step);
   const elsewhere = attempts.filter(({ cluster }) => cluster !== name);
   const experience = {
-    lessons: await lessonsOf(runtime, attempts, step),
+    lessons: await lessonsOf(runtime, [own], attempts, step),
     trials: elsewhere.map(({ trial }) => trial).filter(isDefined),
     tried: await triedAddOns(runtime, others, elsewhere, step),
   };

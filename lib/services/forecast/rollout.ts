@@ -2,7 +2,6 @@ import type { Cluster } from "@/lib/contracts/clusters";
 import type { Rollout, RolloutCluster, RolloutQuery } from "@/lib/contracts/forecast";
 import { groupBy } from "@/lib/core/collections";
 import { softwareKey } from "@/lib/core/inventory/matrix";
-import type { Taught } from "@/lib/core/upgrades/forecast/risks";
 import {
   compareWithTarget,
   parseStep,
@@ -34,20 +33,21 @@ function standingAfter({ trial, incidents }: Attempt, step: Step, isUnfinished: 
 
 /** What is forecast to break in each of these clusters, by name. */
 async function causesAhead(
-  { store, threads }: Runtime,
+  runtime: Runtime,
   clusters: Cluster[],
   step: Step,
-  lessons: Taught[],
+  attempts: Attempt[],
 ): Promise<Map<string, string[]>> {
-  if (lessons.length === 0) return new Map();
   const ids = clusters.flatMap(({ latest }) => latest?.id ?? []);
-  const stored = await findAddresses(store, ids);
+  const lessons = ids.length > 0 ? await lessonsOf(runtime, clusters, attempts, step) : [];
+  if (lessons.length === 0) return new Map();
+  const stored = await findAddresses(runtime.store, ids);
   const addresses = new Map<string, ContentAddress>();
   for (const { name, latest } of clusters) {
     const address = latest && stored.get(latest.id);
     if (address) addresses.set(name, address);
   }
-  return threads.run("forecastCauses", { addresses, step, lessons });
+  return runtime.threads.run("forecastCauses", { addresses, step, lessons });
 }
 
 /** One step across the fleet, by wave. A cluster without the add-on is left out. */
@@ -95,7 +95,7 @@ export async function getRollout(
     });
   }
 
-  const ahead = await causesAhead(runtime, toGo, step, await lessonsOf(runtime, attempts, step));
+  const ahead = await causesAhead(runtime, toGo, step, attempts);
   for (const { cluster } of placed) {
     const causes = ahead.get(cluster.name);
     if (causes?.length)

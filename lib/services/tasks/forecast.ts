@@ -18,6 +18,9 @@ import { viewOf } from "@/lib/core/view/snapshot-view";
 import type { ContentAddress } from "@/lib/store/snapshots";
 import type { TaskContext } from ".";
 
+/** Of JSON, for each kind of answer. */
+const CACHED_BYTES = 32 * 2 ** 20;
+
 export interface LessonOrder {
   incident: PastIncident;
   baseline: ContentAddress;
@@ -29,26 +32,39 @@ export interface LessonOrder {
 function cached<Input, Result extends object>(
   work: (input: Input, context: TaskContext) => Promise<Result>,
 ): (input: Input, context: TaskContext) => Promise<Result> {
-  const results = new LRUCache<string, Result>({ max: 2_000 });
+  const results = new LRUCache<string, Result>({
+    maxSize: CACHED_BYTES,
+    sizeCalculation: (result, key) => key.length + JSON.stringify(result).length,
+  });
   return async (input, context) => {
     const key = hashOf(input);
-    const result = results.get(key) ?? (await work(input, context));
+    const known = results.get(key);
+    if (known) return known;
+    const result = await work(input, context);
     results.set(key, result);
     return result;
   };
 }
 
-export const learnLesson = cached(async (order: LessonOrder, { content }): Promise<Lesson[]> => {
-  const [last, resolved] = await Promise.all(
-    (order.mending ?? []).map((address) => content.readSnapshot(address)),
-  );
-  const lesson = lessonOf(order.incident, {
-    baseline: await content.readSnapshot(order.baseline),
-    first: await content.readSnapshot(order.first),
-    mending: last && resolved && [last, resolved],
-  });
-  return [lesson].filter(isDefined);
-});
+/** Those of one window, whose incidents share their snapshots. */
+export const learnLessons = cached(
+  async (orders: LessonOrder[], { content }): Promise<Lesson[]> => {
+    const lessons: (Lesson | undefined)[] = [];
+    for (const { incident, baseline, first, mending } of orders) {
+      lessons.push(
+        lessonOf(incident, {
+          baseline: await content.readSnapshot(baseline),
+          first: await content.readSnapshot(first),
+          mending: mending && [
+            await content.readSnapshot(mending[0]),
+            await content.readSnapshot(mending[1]),
+          ],
+        }),
+      );
+    }
+    return lessons.filter(isDefined);
+  },
+);
 
 export const listAddOns = cached(async (address: ContentAddress, { content }): Promise<Running[]> =>
   addOnsOf(viewOf(await content.readSnapshot(address))),

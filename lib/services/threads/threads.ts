@@ -11,7 +11,7 @@ const FOR_PAGES = new Set<TaskName>([
   "compare",
   "renderDocuments",
   "rollback",
-  "learnLesson",
+  "learnLessons",
   "listAddOns",
   "makeForecast",
   "forecastCauses",
