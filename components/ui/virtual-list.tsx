@@ -15,7 +15,7 @@ const WHOLE_UP_TO = 60;
 /** On each side of the screen, so that `j`, `k` and Tab always find the next row. */
 const SPARE_ROWS = 10;
 /** Of the list, in the server's HTML. The browser adds the rest, which is below the screen. */
-const SERVER_PIXELS = 2000;
+const SERVER_PIXELS = 1000;
 
 const neverChanges = () => (): void => undefined;
 
