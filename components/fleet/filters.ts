@@ -1,12 +1,9 @@
 import { VERDICT_LOOKS } from "@/components/report/looks";
 import { matchesSearch } from "@/components/ui/search-box";
 import type { Cluster } from "@/lib/contracts/clusters";
+import { minorOf } from "@/lib/contracts/wording";
 import { labelTexts } from "./facts";
 import { healthLooks } from "./health";
-
-function minorVersion(version: string): string {
-  return /\d+\.\d+/.exec(version)?.[0] ?? version;
-}
 
 /** Each filter of the fleet, by its name in the URL, with the values that a cluster has for it. */
 export const FILTERS = [
@@ -27,7 +24,7 @@ export const FILTERS = [
     label: "Version",
     any: "Any version",
     valuesOf: ({ latest }: Cluster) =>
-      latest?.serverVersion ? [minorVersion(latest.serverVersion)] : [],
+      latest?.serverVersion ? [minorOf(latest.serverVersion) ?? latest.serverVersion] : [],
   },
   {
     key: "verdict",

@@ -5,7 +5,7 @@ export { messageOf } from "@/lib/core/errors";
 export { describeRef, qualifiedName, refKey } from "@/lib/core/snapshot/refs";
 export { capitalise, listOf, plural } from "@/lib/core/text";
 export { DAY, HOUR, MINUTE, SECOND } from "@/lib/core/time";
-export { shortVersions } from "@/lib/core/upgrades/versions";
+export { minorOf, shortVersions } from "@/lib/core/upgrades/versions";
 export { findingToMarkdown } from "@/lib/core/report/markdown";
 export { describeScope, isCoveredBy } from "@/lib/core/report/triage";
 export { changeMatcher, objectAnchor } from "@/lib/core/diff/change-filter";
