@@ -115,6 +115,28 @@ describe.each(["embedded", "server"])("retention in the %s database", (mode) => 
     expect((await getUpgradeReport(runtime, "pinned", id)).report.verdict).toBe("regressed");
   });
 
+  test("an old dump does not erase the findings whose snapshots were thinned out", async () => {
+    const cluster = await timelines.cluster("backfilled");
+    await cluster.sees("1h", app("shop/web"));
+    await cluster.sees("2h", crashedApp("shop/web"));
+    await cluster.sees("3h", app("shop/web"));
+    await cluster.sees("4h", app("shop/web"));
+    const newest = await cluster.sees("5h", app("shop/web"));
+    timelines.setClock("400d");
+    await pruneWhole();
+    expect(await kept(cluster)).toEqual([newest]);
+    const episodes = () =>
+      runtime.store.db.episode.findMany({
+        where: { clusterId: cluster.id },
+        orderBy: { id: "asc" },
+      });
+    const before = await episodes();
+    expect(before).not.toEqual([]);
+
+    await cluster.sees("0", app("shop/web"));
+    expect(await episodes()).toEqual(before);
+  });
+
   test("a share keeps its snapshots until it expires", async () => {
     const cluster = await timelines.cluster("shared");
     const before = await cluster.sees("0", config("a"));

@@ -162,13 +162,19 @@ export async function rewind(transaction: Transaction, clusterId: string, at: Da
     data: { followed: false, trail: null },
   });
   await transaction.moment.deleteMany({ where: { clusterId, at: since } });
-  await transaction.episode.deleteMany({ where: { clusterId, firstAt: since } });
+  // An episode whose snapshots are all thinned out could not be learnt again, so it stays.
+  await transaction.$executeRaw`
+    DELETE FROM episode WHERE cluster_id = ${clusterId} AND first_at >= ${at} AND (
+      resolved_at IS NULL OR EXISTS (
+        SELECT FROM snapshot
+        WHERE cluster_id = ${clusterId} AND captured_at BETWEEN first_at AND last_at))`;
+  const earlier = { clusterId, firstAt: { lt: at } };
   await transaction.episode.updateMany({
-    where: { clusterId, resolvedAt: since },
+    where: { ...earlier, resolvedAt: since },
     data: { resolvedId: null, resolvedAt: null },
   });
   await transaction.episode.updateMany({
-    where: { clusterId, lastAt: since },
+    where: { ...earlier, lastAt: since },
     data: { lastId: null, lastAt: null },
   });
   await transaction.upgrade.updateMany({
