@@ -1,6 +1,5 @@
 "use client";
 
-import clsx from "clsx";
 import { createContext, use, useSyncExternalStore, type ReactNode } from "react";
 import { absoluteTime, relativeTime } from "./time-text";
 
@@ -43,14 +42,20 @@ export function useClock<Value extends string | number | boolean>(
 /** "5m ago" with the UTC time beside it, or under it where `stacked`. */
 export function Time({ value, stacked }: { value: string; stacked?: boolean }): ReactNode {
   const relative = useClock((time) => relativeTime(value, time));
+  const absolute = absoluteTime(value);
+  const [date, ...clock] = absolute.split(" ");
   return (
     <time dateTime={value} className="tabular-nums">
       <span className="whitespace-nowrap">{relative}</span>{" "}
-      <span
-        className={clsx("text-xs font-normal whitespace-nowrap text-muted", stacked && "block")}
-      >
-        {stacked ? absoluteTime(value) : `(${absoluteTime(value)})`}
-      </span>
+      {stacked ? (
+        // A table that is short of room may break the line after the date.
+        <span className="block text-xs font-normal text-muted">
+          <span className="whitespace-nowrap">{date}</span>{" "}
+          <span className="whitespace-nowrap">{clock.join(" ")}</span>
+        </span>
+      ) : (
+        <span className="text-xs font-normal whitespace-nowrap text-muted">({absolute})</span>
+      )}
     </time>
   );
 }
