@@ -6,11 +6,7 @@ import { Shell } from "@/components/shell/shell";
 export default function NotFound(): ReactNode {
   return (
     <Shell home={paths.fleet}>
-      <PageFailure
-        heading="Not found"
-        kind="nothing-matches"
-        title="There is no page at this address"
-      />
+      <PageFailure heading="Not found" title="There is no page at this address" />
     </Shell>
   );
 }

@@ -33,8 +33,8 @@ export const paths = {
   rollout: "/rollout",
   chooseSnapshots: "/compare",
   sideBySide: "/compare/side-by-side",
-  permalink: (id: string, below = ""): string => `/p/${encodeURIComponent(id)}${below}`,
-  share: (token: string, below = ""): string => `/s/${encodeURIComponent(token)}${below}`,
+  permalink: (id: string): string => `/p/${encodeURIComponent(id)}`,
+  share: (token: string): string => `/s/${encodeURIComponent(token)}`,
   compare: ({ before, after, settle }: SnapshotPair, below = ""): string =>
     withQuery(`/compare${below}`, { before, after, settle }),
 };

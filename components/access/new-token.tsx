@@ -1,7 +1,7 @@
-import { useMutation } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { request } from "@/components/api/client";
+import { useWrite } from "@/components/api/write";
 import { useClusterChoices } from "@/components/fleet/cluster-choices";
 import { CommandLine } from "@/components/ui/copy";
 import { DialogButton } from "@/components/ui/dialog-button";
@@ -28,11 +28,7 @@ const SCOPES: Record<Scope, { does: string; noCluster?: string }> = {
   admin: { does: "Does everything an admin can, except create tokens." },
 };
 
-interface NewTokenProps {
-  onCreated: () => Promise<void>;
-}
-
-export function NewTokenButton(props: NewTokenProps): ReactNode {
+export function NewTokenButton(): ReactNode {
   return (
     <DialogButton
       label="New token"
@@ -41,22 +37,21 @@ export function NewTokenButton(props: NewTokenProps): ReactNode {
       title="New API token"
       description="Choose the narrowest scope that it needs."
     >
-      <NewTokenForm {...props} />
+      <NewTokenForm />
     </DialogButton>
   );
 }
 
 /** The secret lives in this component's state, and so goes when the dialog closes. */
-function NewTokenForm({ onCreated }: NewTokenProps): ReactNode {
+function NewTokenForm(): ReactNode {
   const { clusters, finder } = useClusterChoices();
   const [name, setName] = useState("");
   const [scope, setScope] = useState<Scope>("read");
-  const [chosen, choose] = useState("");
+  const [chosen, choose] = useState<string | null>(null);
   const [expiresIn, setExpiresIn] = useState(DEFAULT_TOKEN_LIFETIME);
-  const create = useMutation({
-    mutationFn: (body: NewToken) => request(issuedTokenSchema, "/tokens", { method: "POST", body }),
-    onSuccess: onCreated,
-  });
+  const create = useWrite((body: NewToken) =>
+    request(issuedTokenSchema, "/tokens", { method: "POST", body }),
+  );
   if (create.data) {
     return (
       <>

@@ -1,6 +1,5 @@
 "use client";
 
-import { useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { usePages } from "@/components/api/pages";
 import { ConfirmButton } from "@/components/triage/confirm-button";
@@ -22,12 +21,10 @@ const STATES: Record<Token["state"], Look> = {
 };
 
 export function TokensTab({ first }: { first: Page<Token> }): ReactNode {
-  const key = ["tokens"];
-  const list = usePages({ key, route: "/tokens", schema: tokenPageSchema, first });
-  const client = useQueryClient();
-  const refresh = (): Promise<void> => client.invalidateQueries({ queryKey: key });
+  const list = usePages({ key: ["tokens"], route: "/tokens", schema: tokenPageSchema, first });
+
   return (
-    <Panel title="API tokens" flush actions={<NewTokenButton onCreated={refresh} />}>
+    <Panel title="API tokens" flush actions={<NewTokenButton />}>
       {list.items.length === 0 ? (
         <EmptyState kind="not-collected" title="No token yet">
           A token lets a pipeline, a CronJob or Prometheus use the API.

@@ -1,5 +1,7 @@
 import { Pencil, Send, Trash2 } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
+import { send } from "@/components/api/client";
+import { useWrite } from "@/components/api/write";
 import { ConfirmButton } from "@/components/triage/confirm-button";
 import { Button } from "@/components/ui/button";
 import { DeclaredBadge } from "@/components/ui/declared";
@@ -7,7 +9,7 @@ import { DialogButton } from "@/components/ui/dialog-button";
 import { TextField } from "@/components/ui/field";
 import { WriteButton } from "@/components/ui/write-button";
 import type { AlertRoute, Destination } from "@/lib/contracts/alerts";
-import { alertsRoute, useAlertsWrite } from "./api";
+import { alertsRoute } from "./api";
 
 export interface Lists {
   destinations: readonly Destination[];
@@ -37,10 +39,8 @@ export function DestinationButton({
   destination: string;
   action: "tests" | "retries" | "resends";
 }): ReactNode {
-  const post = useAlertsWrite(() => [
-    alertsRoute("destinations", destination, `/${action}`),
-    { method: "POST" },
-  ]);
+  const route = alertsRoute("destinations", destination, `/${action}`);
+  const post = useWrite(() => send(route, { method: "POST" }));
   return <WriteButton write={post} onClick={() => post.mutate()} {...button} />;
 }
 

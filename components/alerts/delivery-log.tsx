@@ -89,9 +89,8 @@ export function DeliveryLog({
   destinations: readonly Destination[];
 }): ReactNode {
   // The server renders the first page for each filter.
-  const text = parseAsString.withDefault("");
   const [chosen, choose] = useQueryStates(
-    { destination: text, state: text },
+    { destination: parseAsString, state: parseAsString },
     { shallow: false, history: "push" },
   );
   const route = withQuery("/alerts/deliveries", filter);

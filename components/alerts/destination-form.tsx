@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from "react";
-import { isStaleEdit } from "@/components/api/client";
+import { isStaleEdit, send } from "@/components/api/client";
+import { useWrite } from "@/components/api/write";
 import { Form, TextField } from "@/components/ui/field";
 import { Segmented } from "@/components/ui/segmented";
 import { Submit } from "@/components/ui/write-button";
@@ -8,7 +9,7 @@ import {
   type Destination,
   type DestinationType,
 } from "@/lib/contracts/alerts";
-import { alertsRoute, useAlertsWrite } from "./api";
+import { alertsRoute } from "./api";
 import { NameField } from "./controls";
 
 interface Wording {
@@ -57,15 +58,18 @@ export function DestinationForm({ existing, onDone }: DestinationFormProps): Rea
   // The revision is read when the form opens, and again after a conflict with a colleague's change.
   const [seen, setSeen] = useState(existing?.revision);
   const keepsUrl = existing?.type === type && !existing.locked && !url;
-  const save = useAlertsWrite(() => {
+  const save = useWrite(() => {
     const route = alertsRoute("destinations", name);
     const body = { type, url: url || undefined, secret: (wording.secret && secret) || undefined };
-    if (!existing) return [`${route}?replace=false`, { method: "PUT", body }];
+    if (!existing) return send(`${route}?replace=false`, { method: "PUT", body });
     const previous = { revision: seen ?? existing.revision };
-    return [route, { method: "PATCH", body: { ...body, previous } }];
-  }, onDone);
+    return send(route, { method: "PATCH", body: { ...body, previous } });
+  });
   const submit = (): void =>
-    save.mutate(undefined, { onError: (error) => isStaleEdit(error) && setSeen(undefined) });
+    save.mutate(undefined, {
+      onSuccess: onDone,
+      onError: (error) => isStaleEdit(error) && setSeen(undefined),
+    });
   return (
     <Form onSubmit={submit}>
       {!existing && <NameField value={name} onChange={setName} />}

@@ -1,5 +1,7 @@
 import { useState, type ReactNode } from "react";
-import { useEdit } from "@/components/api/edit";
+import { send } from "@/components/api/client";
+import { useEdit, type Patch } from "@/components/api/edit";
+import { useWrite } from "@/components/api/write";
 import { bindFields, Checkbox, Form, LabelledSelect, TextField } from "@/components/ui/field";
 import { Segmented } from "@/components/ui/segmented";
 import { Submit } from "@/components/ui/write-button";
@@ -7,7 +9,7 @@ import type { AlertRoute, RouteSettings } from "@/lib/contracts/alerts";
 import { eventKindSchema, type EventKind } from "@/lib/core/alerts/routing";
 import type { Severity } from "@/lib/core/finding/model";
 import { formatLabels, parseLabels } from "@/lib/core/labels";
-import { alertsRoute, useAlertsSend } from "./api";
+import { alertsRoute } from "./api";
 import { NameField, type Lists } from "./controls";
 
 export const THRESHOLDS: Record<Severity, string> = {
@@ -54,8 +56,12 @@ export function RouteForm({ existing, lists, onDone }: RouteFormProps): ReactNod
     ...NEW_ROUTE,
     destination: destinations[0]?.name ?? "",
   };
-  const write = useAlertsSend();
   const route = alertsRoute("routes", name);
+  const { mutateAsync: save } = useWrite(({ previous, ...changed }: Patch<RouteSettings>) =>
+    existing
+      ? send(route, { method: "PATCH", body: { ...changed, previous } })
+      : send(`${route}?replace=false`, { method: "PUT", body: { ...stored, ...changed } }),
+  );
   const edit = useEdit({
     stored,
     shown: {
@@ -75,10 +81,7 @@ export function RouteForm({ existing, lists, onDone }: RouteFormProps): ReactNod
         .filter(Boolean),
       events: parseEvents(texts.events),
     }),
-    save: ({ previous, ...changed }) =>
-      existing
-        ? write(route, { method: "PATCH", body: { ...changed, previous } })
-        : write(`${route}?replace=false`, { method: "PUT", body: { ...stored, ...changed } }),
+    save,
     onSaved: onDone,
   });
   const { events } = edit.texts;

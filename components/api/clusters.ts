@@ -9,7 +9,6 @@ import type { z } from "zod";
 import { clusterSchema, type Cluster, type ClusterPatch } from "@/lib/contracts/clusters";
 import type { Page } from "@/lib/contracts/common";
 import type { Comparison } from "@/lib/contracts/compare";
-import { pollPageSchema, type Poll } from "@/lib/contracts/polls";
 import {
   snapshotDetailsSchema,
   snapshotPageSchema,
@@ -69,10 +68,6 @@ export function useClusterList<Item>(
 
 export function useSnapshots(name: string, first: Page<ListedSnapshot>): Paged<ListedSnapshot> {
   return useClusterList(name, "snapshots", snapshotPageSchema, first);
-}
-
-export function usePolls(name: string, first: Page<Poll>): Paged<Poll> {
-  return useClusterList(name, "polls", pollPageSchema, first);
 }
 
 /** One snapshot by itself. Compared with itself, it gives the findings that are open in it. */

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { messageOf } from "@/lib/core/errors";
 import { isStaleEdit } from "./client";
 
-type Patch<Values> = Partial<Values> & { previous: Partial<Values> };
+export type Patch<Values> = Partial<Values> & { previous: Partial<Values> };
 
 interface EditOptions<Values, Texts> {
   /** The fields as the server last told them, and the same as the form shows them. */

@@ -1,10 +1,4 @@
-import {
-  useMutation,
-  useQuery,
-  useQueryClient,
-  type UseMutationResult,
-  type UseQueryResult,
-} from "@tanstack/react-query";
+import { useQuery, useQueryClient, type UseQueryResult } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { withQuery } from "@/components/paths";
 import type { Page } from "@/lib/contracts/common";
@@ -55,17 +49,5 @@ export function useLinks(
   return useQuery({
     queryKey: ["links", route],
     queryFn: ({ signal }) => request(linkPageSchema, route, { signal }),
-  });
-}
-
-/** A write that may change any verdict or count. It is done once the page shows what it did. */
-export function useTriageWrite<Input = void>(
-  mutationFn: (input: Input) => Promise<unknown>,
-): UseMutationResult<unknown, Error, Input> {
-  const client = useQueryClient();
-  return useMutation({
-    mutationFn,
-    onSettled: () =>
-      client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== "documents" }),
   });
 }

@@ -1,13 +1,6 @@
-import {
-  keepPreviousData,
-  useMutation,
-  useQuery,
-  useQueryClient,
-  type UseMutationResult,
-} from "@tanstack/react-query";
+import { keepPreviousData, useQuery, type UseMutationResult } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { withQuery } from "@/components/paths";
-import { pageSchema, type Page } from "@/lib/contracts/common";
 import {
   findingHistorySchema,
   timelineSchema,
@@ -26,20 +19,15 @@ import {
 } from "@/lib/contracts/upgrades";
 import type { UpgradeRules } from "@/lib/core/history/model";
 import { clusterRoute, request } from "./client";
-import { useClusterList } from "./clusters";
 import { sliceQueryOf } from "./comparisons";
 import { unconfirmed, useLive, type Live } from "./live";
-import type { Paged } from "./pages";
+import { useWrite } from "./write";
 
 const REFRESH_MS = 5000;
 const REFRESH_HISTORY_MS = 15_000;
 
 export function upgradeRoute({ cluster, id }: Upgrade, below = ""): string {
   return clusterRoute(cluster, `/upgrades/${encodeURIComponent(id)}${below}`);
-}
-
-export function useUpgrades(name: string, first: Page<Upgrade>): Paged<Upgrade> {
-  return useClusterList(name, "upgrades", pageSchema(upgradeSchema), first);
 }
 
 function distrusted(view: UpgradeView): UpgradeView {
@@ -66,26 +54,14 @@ export function useUpgradeView(initialData: UpgradeView, step?: number): Live<Up
   return useMemo(() => ({ data: error ? distrusted(data) : data, error }), [data, error]);
 }
 
-function useWindowMutation<Input, Result>(
-  name: string,
-  mutationFn: (input: Input) => Promise<Result>,
-): UseMutationResult<Result, Error, Input> {
-  const client = useQueryClient();
-  const keys = [["compare"], ["clusters", name]];
-  return useMutation({
-    mutationFn,
-    onSettled: () => Promise.all(keys.map((queryKey) => client.invalidateQueries({ queryKey }))),
-  });
-}
-
 export function useOpenUpgrade(name: string): UseMutationResult<Upgrade, Error, NewUpgrade> {
-  return useWindowMutation(name, (body) =>
+  return useWrite((body) =>
     request(upgradeSchema, clusterRoute(name, "/upgrades"), { method: "POST", body }),
   );
 }
 
 export function useUpgradePatch(upgrade: Upgrade): UseMutationResult<Upgrade, Error, UpgradePatch> {
-  return useWindowMutation(upgrade.cluster, (body) =>
+  return useWrite((body) =>
     request(upgradeSchema, upgradeRoute(upgrade), { method: "PATCH", body }),
   );
 }
@@ -103,7 +79,7 @@ export function useRules(name: string, initialData: UpgradeRules): UpgradeRules 
 export function useSaveRules(
   name: string,
 ): UseMutationResult<UpgradeRules, Error, UpgradeRulesPatch> {
-  return useWindowMutation(name, (body) =>
+  return useWrite((body) =>
     request(upgradeRulesInputSchema, clusterRoute(name, "/upgrade-rules"), {
       method: "PATCH",
       body,

@@ -104,9 +104,7 @@ export function CampaignPage({ page, labels, hasData, shares }: CampaignPageProp
       ) : (
         <>
           <PageHeader title="Rollout" />
-          <StepPicker page={page} waveLabels={labels}>
-            {null}
-          </StepPicker>
+          <StepPicker page={page} waveLabels={labels} />
         </>
       )}
       <Shares first={shares} />

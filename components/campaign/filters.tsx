@@ -47,26 +47,25 @@ export function CampaignFilters({ campaign }: { campaign: Campaign }): ReactNode
       <FilterSelect
         label="State"
         any="Any state"
-        options={STATES.map((state) => STATE_WORDS[state])}
-        value={filter.state ? STATE_WORDS[filter.state] : ""}
-        onChange={(words) =>
-          void setFilter({ state: STATES.find((state) => STATE_WORDS[state] === words) ?? null })
-        }
+        options={STATES}
+        wording={(state) => STATE_WORDS[state]}
+        value={filter.state}
+        onChange={(state) => void setFilter({ state })}
       />
       <FilterSelect
         label="Cluster label"
         any="Any label"
         options={uniqueSorted(labels)}
-        value={filter.selector ?? ""}
-        onChange={(selector) => void setFilter({ selector: selector || null })}
+        value={filter.selector}
+        onChange={(selector) => void setFilter({ selector })}
       />
       {(owners.length > 0 || filter.owner) && (
         <FilterSelect
           label="Owner of a blocker"
           any="Any owner"
           options={owners}
-          value={filter.owner ?? ""}
-          onChange={(owner) => void setFilter({ owner: owner || null })}
+          value={filter.owner}
+          onChange={(owner) => void setFilter({ owner })}
         />
       )}
       {filter.blocker && <span className="text-muted">Only one blocker and its clusters</span>}

@@ -1,22 +1,18 @@
 import type { ReactNode } from "react";
 import type { SnapshotState } from "@/components/api/clusters";
-import { IncidentFolds } from "@/components/findings/incident-folds";
-import { IncidentList } from "@/components/findings/incident-list";
-import { OwnerFilter, UnlessFiltered } from "@/components/findings/owner-filter";
+import { IncidentsPanel } from "@/components/findings/incidents-panel";
 import { isTrusted } from "@/components/fleet/health";
 import { RbacHint } from "@/components/register/rbac-hint";
 import { ReportProvider } from "@/components/report/context";
 import { GapsFold } from "@/components/report/gaps";
 import { compareLinks } from "@/components/report/links";
-import { incidentsByStanding, totalOf } from "@/components/report/select";
+import { incidentsByStanding } from "@/components/report/select";
 import { ReportCaveats } from "@/components/report/verdict";
 import { TriageScope } from "@/components/triage/triage-scope";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Fold } from "@/components/ui/fold";
-import { Panel } from "@/components/ui/panel";
 import { Table } from "@/components/ui/table";
 import type { SnapshotDetails } from "@/lib/contracts/snapshots";
-import { LISTS } from "@/lib/core/report/lists";
 import { useCluster } from "./context";
 
 function NotChecked({ gaps, blindRules }: Pick<SnapshotDetails, "gaps" | "blindRules">): ReactNode {
@@ -81,30 +77,17 @@ function NoIncident({ whole, settling }: { whole: boolean; settling: boolean }):
 
 /** The open incidents of one snapshot, and what could not be checked in it. */
 export function OpenIncidents({ state: { details, report } }: { state: SnapshotState }): ReactNode {
-  const incidents = incidentsByStanding(report);
-  const open = incidents.get("open") ?? [];
-  const list = LISTS.incidents("open");
+  const settling = incidentsByStanding(report).has("settling");
   const pair = { before: details.id, after: details.id };
   return (
     <TriageScope cluster={details.cluster} source={pair} report={report}>
       <ReportProvider report={report} links={compareLinks(pair)}>
         <ReportCaveats />
-        <Panel
+        <IncidentsPanel
           title="Open incidents"
-          count={totalOf(report, list, open)}
           hint="Whether or not an upgrade caused them"
-          actions={<OwnerFilter />}
-          flush
-        >
-          {open.length > 0 ? (
-            <IncidentList id={list} incidents={open} />
-          ) : (
-            <UnlessFiltered>
-              <NoIncident whole={details.gaps.length === 0} settling={incidents.has("settling")} />
-            </UnlessFiltered>
-          )}
-        </Panel>
-        <IncidentFolds incidents={incidents} />
+          none={<NoIncident whole={details.gaps.length === 0} settling={settling} />}
+        />
         <NotChecked {...details} />
       </ReportProvider>
     </TriageScope>

@@ -29,6 +29,11 @@ interface Props {
 
 function About({ latest }: { latest: SnapshotSummary }): ReactNode {
   const { connection, identity } = useCluster();
+  const twins = identity.sharedWith.map((name) => (
+    <Link key={name} href={paths.cluster(name)} className="mr-2">
+      {name}
+    </Link>
+  ));
   return (
     <Panel title="About">
       <Facts
@@ -36,15 +41,9 @@ function About({ latest }: { latest: SnapshotSummary }): ReactNode {
           "Control plane": <ServerVersion snapshot={latest} />,
           Nodes: <NodesByVersion snapshot={latest} />,
           Collected: `${plural(latest.objectCount, "object")} in ${plural(latest.namespaceCount, "namespace")}`,
-          ...(connection.server && { "API server": <Identifier text={connection.server} /> }),
-          ...(identity.uid && { "UID of kube-system": <Identifier text={identity.uid} /> }),
-          ...(identity.sharedWith.length > 0 && {
-            "Same UID as": identity.sharedWith.map((name) => (
-              <Link key={name} href={paths.cluster(name)} className="mr-2">
-                {name}
-              </Link>
-            )),
-          }),
+          "API server": connection.server && <Identifier text={connection.server} />,
+          "UID of kube-system": identity.uid && <Identifier text={identity.uid} />,
+          "Same UID as": twins.length > 0 && twins,
         }}
       />
     </Panel>

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { usePolls } from "@/components/api/clusters";
+import { useClusterList } from "@/components/api/clusters";
 import { Badge } from "@/components/ui/badge";
 import { formatBytes } from "@/components/ui/bytes";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -10,7 +10,7 @@ import { Panel } from "@/components/ui/panel";
 import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { Page } from "@/lib/contracts/common";
-import type { Poll } from "@/lib/contracts/polls";
+import { pollPageSchema, type Poll } from "@/lib/contracts/polls";
 import { plural } from "@/lib/core/text";
 import { useCluster } from "./context";
 import { Progress } from "./polling-status";
@@ -36,7 +36,7 @@ function took({ startedAt, finishedAt }: Poll): string {
 
 export function PollsTab({ polls }: { polls: Page<Poll> }): ReactNode {
   const { name, polling } = useCluster();
-  const list = usePolls(name, polls);
+  const list = useClusterList(name, "polls", pollPageSchema, polls);
   return (
     <Panel title="Polls" flush>
       {list.items.length === 0 ? (

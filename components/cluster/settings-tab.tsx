@@ -16,7 +16,7 @@ import { bindFields, Form, TextField } from "@/components/ui/field";
 import { useOpen } from "@/components/ui/fold";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Facts, Panel } from "@/components/ui/panel";
-import { Submit } from "@/components/ui/write-button";
+import { Save, Submit } from "@/components/ui/write-button";
 import type { ConnectionOptions, ConnectionSummary } from "@/lib/contracts/connections";
 import { formatLabels } from "@/lib/core/labels";
 import { useCluster } from "./context";
@@ -40,13 +40,7 @@ function General(): ReactNode {
           hint="The name that this cluster has in your team's kubeconfigs. Commands pass it as --context."
           {...bindFields(edit.texts, edit.set)("commandContext")}
         />
-        <ErrorNotice error={edit.error} />
-        <div className="flex items-center gap-3">
-          <Button type="submit" variant="primary" busy={edit.isPending}>
-            Save
-          </Button>
-          <Saved when={edit.isSaved} />
-        </div>
+        <Save write={edit} variant="primary" />
       </Form>
     </Panel>
   );
@@ -55,8 +49,8 @@ function General(): ReactNode {
 function connectionFacts({ type, context, server }: ConnectionSummary): Record<string, ReactNode> {
   return {
     Connection: SOURCES[type].label,
-    ...(context && { Context: <Identifier text={context} /> }),
-    ...(server && { "API server": <Identifier text={server} /> }),
+    Context: context && <Identifier text={context} />,
+    "API server": server && <Identifier text={server} />,
   };
 }
 
@@ -135,9 +129,9 @@ function Declared(): ReactNode {
         facts={{
           Labels: formatLabels(labels) || "None",
           Interval: paused ? `${interval}, paused` : interval,
-          ...(connection.type !== "uploads" && { Logs: logs ? "Sampled" : "Not sampled" }),
+          Logs: connection.type !== "uploads" && (logs ? "Sampled" : "Not sampled"),
           ...connectionFacts(connection),
-          ...(commandContext && { "Context in commands": <Identifier text={commandContext} /> }),
+          "Context in commands": commandContext && <Identifier text={commandContext} />,
         }}
       />
       <p className="text-muted">

@@ -61,9 +61,7 @@ export function ChangeList({
               any="Any change"
               options={TYPES}
               value={change}
-              onChange={(chosen) =>
-                setParams({ change: TYPES.find((type) => type === chosen) ?? "" })
-              }
+              onChange={(change) => setParams({ change })}
             />
             <Segmented
               label="Layout"

@@ -1,9 +1,9 @@
 import clsx from "clsx";
-import { FileDiff, FileMinus, FilePlus } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { parseAsString, useQueryStates } from "nuqs";
 import { useEffect, useRef, type ReactNode } from "react";
 import { withQuery } from "@/components/paths";
+import { CHANGE_LOOKS } from "@/components/report/looks";
 import { Badge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy";
 import { PANEL } from "@/components/ui/panel";
@@ -16,17 +16,7 @@ import type { Change } from "@/lib/core/diff/model";
 import type { DiffLayout, LineAnchors } from "./diff-rows";
 import { YamlDiff } from "./yaml-diff";
 
-// A change is neither good nor bad, so it has no colour.
-const CHANGE_LOOKS = {
-  added: { label: "Added", icon: FilePlus },
-  removed: { label: "Removed", icon: FileMinus },
-  changed: { label: "Changed", icon: FileDiff },
-};
-
-function lookOf(
-  type: Change["type"],
-  sides?: Record<"before" | "after", string>,
-): Omit<Look, "tone"> {
+function lookOf(type: Change["type"], sides?: Record<"before" | "after", string>): Look {
   const look = CHANGE_LOOKS[type];
   if (!sides) return look;
   if (type === "changed") return { ...look, label: "Differs" };
@@ -73,7 +63,7 @@ export function ObjectDiff({
       className={clsx(PANEL, "scroll-mt-4", targeted && "border-accent ring ring-accent")}
     >
       <div className="sticky top-0 z-10 flex flex-wrap items-center gap-x-2.5 border-b bg-surface px-4 py-2">
-        <Badge tone="neutral" {...lookOf(change.type, sides)} />
+        <Badge {...lookOf(change.type, sides)} />
         <h3 className="wrap-anywhere">
           <button
             type="button"

@@ -4,6 +4,8 @@ import { paths } from "@/components/paths";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
+import type { Tone } from "@/components/ui/tone";
+import type { FindingHistory } from "@/lib/contracts/history";
 import { listOf } from "@/lib/core/text";
 
 interface Props {
@@ -13,82 +15,66 @@ interface Props {
   shownAt?: string;
 }
 
-/** Says what has become of a finding since the snapshot that an alert or a colleague linked to. */
-export function FaultStatus({ cluster, id, shownAt }: Props): ReactNode {
-  const { episodes = [], ongoing = [] } = useFindingHistory(cluster, id).data ?? {};
+interface Status {
+  tone: Tone;
+  title: string;
+  /** The time that completes the title. */
+  at?: string;
+  detail?: string;
+}
+
+function statusOf(
+  { episodes, ongoing = [] }: FindingHistory,
+  { id, shownAt }: Props,
+): Status | null {
   const [newest] = episodes;
   const shown = shownAt ? episodes.find(({ first }) => first.at <= shownAt) : newest;
   if (!newest || !shown || (shownAt && shown.resolved && shown.resolved.at <= shownAt)) return null;
 
   const own = ongoing.find(({ findingId }) => findingId === id);
-  const footer = (
-    <p>
-      {shownAt && "The rest of this page shows the fault as it was. "}
-      <Link href={paths.cluster(cluster)}>See {cluster} as it is now</Link>
-    </p>
-  );
   if (own?.hidden) {
-    const title = (
-      <>
-        Unknown: this fault could not be checked since <Time value={newest.last.at} />.
-      </>
-    );
-    return (
-      <Notice tone="unknown" role="status" title={title}>
-        {footer}
-      </Notice>
-    );
+    return {
+      tone: "unknown",
+      title: "Unknown: this fault could not be checked since",
+      at: newest.last.at,
+    };
   }
-  if (own && !shownAt) {
-    return (
-      <Notice tone="broken" role="status" title="This fault is not over.">
-        {footer}
-      </Notice>
-    );
-  }
+  if (own && !shownAt) return { tone: "broken", title: "This fault is not over" };
   if (own) {
-    const title = (
-      <>
-        This fault went away, and came back <Time value={newest.first.at} />.
-      </>
-    );
-    return (
-      shown.resolved && (
-        <Notice tone="broken" role="status" title={title}>
-          {footer}
-        </Notice>
-      )
-    );
+    const title = "This fault went away, and came back";
+    return shown.resolved ? { tone: "broken", title, at: newest.first.at } : null;
   }
   if (ongoing.length > 0) {
-    return (
-      <Notice
-        tone="warning"
-        role="status"
-        title="This finding is gone, but its incident is not over."
-      >
-        <p>
-          Still open:{" "}
-          {listOf(
-            ongoing.map(({ title }) => title),
-            2,
-          )}
-          .
-        </p>
-        {footer}
-      </Notice>
-    );
+    const titles = ongoing.map(({ title }) => title);
+    const detail = `Still open: ${listOf(titles, 2)}.`;
+    return { tone: "warning", title: "This finding is gone, but its incident is not over", detail };
   }
-  const title = newest.resolved ? (
+  return newest.resolved
+    ? { tone: "healthy", title: "This fault is over. It was resolved", at: newest.resolved.at }
+    : { tone: "healthy", title: "This fault is over. What is left of it does no harm" };
+}
+
+/** Says what has become of a finding since the snapshot that an alert or a colleague linked to. */
+export function FaultStatus(props: Props): ReactNode {
+  const { cluster, id, shownAt } = props;
+  const { data } = useFindingHistory(cluster, id);
+  const status = data && statusOf(data, props);
+  if (!status) return null;
+  const { tone, title, at, detail } = status;
+  const heading = at ? (
     <>
-      This fault is over. It was resolved <Time value={newest.resolved.at} />.
+      {title} <Time value={at} />.
     </>
   ) : (
-    "This fault is over. What is left of it does no harm."
+    `${title}.`
   );
   return (
-    <Notice tone="healthy" role="status" title={title}>
-      {footer}
+    <Notice tone={tone} role="status" title={heading}>
+      {detail && <p>{detail}</p>}
+      <p>
+        {shownAt && "The rest of this page shows the fault as it was. "}
+        <Link href={paths.cluster(cluster)}>See {cluster} as it is now</Link>
+      </p>
     </Notice>
   );
 }

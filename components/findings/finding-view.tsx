@@ -46,10 +46,9 @@ function Summary({ finding }: { finding: Finding }): ReactNode {
       <Facts
         facts={{
           Status: `${SEVERITY_LOOKS[severity].label}, ${standing}`,
-          ...(incident &&
-            incident.severity !== severity && {
-              "Its incident": <FindingBadge plain of={incident} />,
-            }),
+          "Its incident": incident && incident.severity !== severity && (
+            <FindingBadge plain of={incident} />
+          ),
           Subject: (
             <>
               {subject.kind} <Identifier text={subject.name} />
@@ -60,8 +59,8 @@ function Summary({ finding }: { finding: Finding }): ReactNode {
               {namespaceLabel(subject.namespace)}
             </Link>
           ),
-          ...(finding.owner && { Owner: finding.owner }),
-          ...(since && { Began: <Time value={since} /> }),
+          Owner: finding.owner,
+          Began: since && <Time value={since} />,
           Rule: <Identifier text={rule} />,
         }}
       />

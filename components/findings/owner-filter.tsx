@@ -1,7 +1,6 @@
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { useReport } from "@/components/report/context";
-import { EmptyState } from "@/components/ui/empty-state";
 import { FilterSelect } from "@/components/ui/field";
 
 const PARAMS = { owner: parseAsString, pages: parseAsString };
@@ -16,14 +15,8 @@ export function OwnerFilter(): ReactNode {
       label="Owner"
       any="Any owner"
       options={owners}
-      value={owner ?? ""}
-      onChange={(chosen) => void setParams({ owner: chosen || null, pages: null })}
+      value={owner}
+      onChange={(owner) => void setParams({ owner, pages: null })}
     />
   );
-}
-
-/** An empty list under the filter says nothing of the other teams, so it is never an all-clear. */
-export function UnlessFiltered({ children }: { children: ReactNode }): ReactNode {
-  const owner = useReport().report.slice?.owner;
-  return owner ? <EmptyState kind="nothing-matches" title={`None that hits ${owner}`} /> : children;
 }

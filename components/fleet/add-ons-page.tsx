@@ -79,7 +79,7 @@ export function AddOnsPage({ rendered }: { rendered: ProductsView }): ReactNode 
           label="Add-on"
           any="Any add-on"
           options={view.names}
-          value={query.addOn ?? ""}
+          value={query.addOn}
           onChange={(addOn) => change({ addOn, addOnVersion: null })}
         />
         {query.state && (

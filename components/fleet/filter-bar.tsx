@@ -5,12 +5,8 @@ import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { FilterSelect } from "@/components/ui/field";
 import { SearchBox } from "@/components/ui/search-box";
-import {
-  fleetFilterSchema,
-  toSlug,
-  type FleetFilter,
-  type FleetOverview,
-} from "@/lib/contracts/fleet";
+import { fleetFilterSchema, type FleetFilter, type FleetOverview } from "@/lib/contracts/fleet";
+import { verdictSchema } from "@/lib/core/report/model";
 import type { ChangeQuery } from "./url-query";
 
 interface FilterBarProps {
@@ -30,22 +26,23 @@ export function FilterBar({ choices, query, typed, change, children }: FilterBar
         label="Label"
         any="Any label"
         options={choices.labels}
-        value={query.label ?? ""}
+        value={query.label}
         onChange={(label) => change({ label })}
       />
       <FilterSelect
         label="Version"
         any="Any version"
         options={choices.versions}
-        value={query.version ?? ""}
+        value={query.version}
         onChange={(version) => change({ version })}
       />
       <FilterSelect
         label="Verdict of the last upgrade"
         any="Any verdict"
-        options={Object.values(VERDICT_LOOKS).map(({ label }) => label)}
-        value={query.verdict ? VERDICT_LOOKS[query.verdict].label : ""}
-        onChange={(label) => change({ verdict: toSlug(label) })}
+        options={verdictSchema.options}
+        wording={(verdict) => VERDICT_LOOKS[verdict].label}
+        value={query.verdict}
+        onChange={(verdict) => change({ verdict })}
       />
       {children}
     </div>

@@ -4,8 +4,7 @@ import { SupportEnd } from "@/components/campaign/support";
 import { paths, withQuery } from "@/components/paths";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
-import { useClock } from "@/components/ui/time";
-import { absoluteTime, relativeTime } from "@/components/ui/time-text";
+import { Age } from "@/components/ui/time";
 import type { ClusterState } from "@/lib/contracts/cluster-states";
 import type { FleetRow } from "@/lib/contracts/fleet";
 import { plural } from "@/lib/core/text";
@@ -20,15 +19,6 @@ const SECOND_LINE = "relative text-xs text-muted max-sm:line-clamp-2 sm:truncate
 const QUIET_LINK = "text-muted no-underline hover:underline";
 /** Other columns show these. */
 const SHOWN_ELSEWHERE: ClusterState[] = ["blocked", "critical", "warning"];
-
-function Age({ time }: { time: string }): ReactNode {
-  const age = useClock((now) => relativeTime(time, now));
-  return (
-    <time dateTime={time} title={absoluteTime(time)} className="relative whitespace-nowrap">
-      {age}
-    </time>
-  );
-}
 
 function State({ cluster: { name, states, reason, upgrade } }: Props): ReactNode {
   const shown = states.filter((state) => !SHOWN_ELSEWHERE.includes(state));

@@ -98,9 +98,10 @@ export function SearchPage({ rendered }: { rendered: Usage }): ReactNode {
         <FilterSelect
           label="Type"
           any="Any type"
-          options={Object.values(TERM_WORDS)}
-          value={query.type ? TERM_WORDS[query.type] : ""}
-          onChange={(word) => change({ type: word.toLowerCase(), value: null })}
+          options={usageQuerySchema.shape.type.unwrap().options}
+          wording={(type) => TERM_WORDS[type]}
+          value={query.type}
+          onChange={(type) => change({ type, value: null })}
         />
         {query.value && (
           <ActiveFilter onRemove={() => change({ value: null, type: null })}>

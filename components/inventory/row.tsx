@@ -1,8 +1,8 @@
-import { FileDiff, FileMinus, FilePlus } from "lucide-react";
 import type { ReactNode } from "react";
 import { FindingBadge } from "@/components/findings/finding-badge";
 import { useReport } from "@/components/report/context";
 import { diffLink } from "@/components/report/links";
+import { CHANGE_LOOKS } from "@/components/report/looks";
 import { sideBySideLink } from "@/components/siblings/links";
 import { Badge, Chip } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy";
@@ -17,9 +17,7 @@ import { FactLine, FactTable } from "./facts";
 import { namespaceLink, objectLink, type SnapshotPlace } from "./links";
 
 const CHANGES: Record<Exclude<InventoryRow["change"], "same">, Look> = {
-  added: { tone: "neutral", label: "Added", icon: FilePlus },
-  removed: { tone: "neutral", label: "Removed", icon: FileMinus },
-  changed: { tone: "neutral", label: "Changed", icon: FileDiff },
+  ...CHANGE_LOOKS,
   unknown: { tone: "unknown", label: "One side not collected" },
 };
 

@@ -2,7 +2,8 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useCan } from "@/components/access/caller";
 import { send } from "@/components/api/client";
-import { findingRoute, useTriageWrite } from "@/components/api/triage";
+import { findingRoute } from "@/components/api/triage";
+import { useWrite } from "@/components/api/write";
 import { useCluster } from "@/components/cluster/context";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/notice";
@@ -12,7 +13,7 @@ import type { Risk } from "@/lib/core/preflight/model";
 export function AcceptRisk({ risk: { id, title, setAside } }: { risk: Risk }): ReactNode {
   const router = useRouter();
   const route = findingRoute(useCluster().name, id, "/marks/expected");
-  const toggle = useTriageWrite(async () => {
+  const toggle = useWrite(async () => {
     await send(route, setAside ? { method: "DELETE" } : { method: "PUT", body: { title } });
     router.refresh();
   });

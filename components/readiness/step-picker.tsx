@@ -20,7 +20,7 @@ interface StepPickerProps {
   /** The labels by which clusters can be put in waves. */
   waveLabels?: readonly string[];
   /** The answer for the chosen step. */
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 export function StepPicker({ page, waveLabels, children }: StepPickerProps): ReactNode {
@@ -51,9 +51,7 @@ export function StepPicker({ page, waveLabels, children }: StepPickerProps): Rea
           any="Kubernetes"
           options={choices.map(({ component }) => component).filter(Boolean)}
           value={step.component}
-          onChange={(component) =>
-            void choose({ component: component || null, target: null, blocker: null })
-          }
+          onChange={(component) => void choose({ component, target: null, blocker: null })}
         />
         <span className="flex items-center gap-2">
           <span className="font-medium">to</span>
@@ -77,8 +75,8 @@ export function StepPicker({ page, waveLabels, children }: StepPickerProps): Rea
               label="Waves by the label"
               any="wave"
               options={waveLabels.filter((label) => label !== "wave")}
-              value={wave === "wave" ? "" : (wave ?? "")}
-              onChange={(label) => void choose({ wave: label || null })}
+              value={wave === "wave" ? null : wave}
+              onChange={(wave) => void choose({ wave })}
             />
           </span>
         )}

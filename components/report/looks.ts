@@ -1,4 +1,16 @@
-import { BellOff, CalendarCheck, Copy, EyeOff, Globe, History, Repeat, Unlink } from "lucide-react";
+import {
+  BellOff,
+  CalendarCheck,
+  Copy,
+  EyeOff,
+  FileDiff,
+  FileMinus,
+  FilePlus,
+  Globe,
+  History,
+  Repeat,
+  Unlink,
+} from "lucide-react";
 import type { Look } from "@/components/ui/tone";
 import type { Finding, SetAside, Severity } from "@/lib/core/finding/model";
 import type { Verdict } from "@/lib/core/report/model";
@@ -31,6 +43,13 @@ export const SET_ASIDE_LOOKS: Record<SetAside, Look> = {
   "fleet-wide": { tone: "neutral", label: "Fleet-wide", icon: Globe },
   duplicate: { tone: "neutral", label: "Duplicate", icon: Copy },
 };
+
+/** A change is neither good nor bad, so it has no colour. */
+export const CHANGE_LOOKS = {
+  added: { tone: "neutral", label: "Added", icon: FilePlus },
+  removed: { tone: "neutral", label: "Removed", icon: FileMinus },
+  changed: { tone: "neutral", label: "Changed", icon: FileDiff },
+} satisfies Record<string, Look>;
 
 /** Only a regression is coloured by its severity, or any open finding in a single snapshot. */
 export function findingLook(

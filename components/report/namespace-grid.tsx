@@ -1,5 +1,4 @@
 import clsx from "clsx";
-import { FileDiff } from "lucide-react";
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
@@ -13,7 +12,7 @@ import { plural } from "@/lib/core/text";
 import { sum } from "@/lib/core/collections";
 import type { NamespaceSummary } from "@/lib/core/report/model";
 import { useReport } from "./context";
-import { findingLook, SEVERITY_LOOKS } from "./looks";
+import { CHANGE_LOOKS, findingLook, SEVERITY_LOOKS } from "./looks";
 import { changeCount } from "./select";
 
 export function namespaceLabel(name: string | null): string {
@@ -23,8 +22,7 @@ export function namespaceLabel(name: string | null): string {
 export function namespaceLook(summary: NamespaceSummary, single: boolean): Look {
   const { status, severity } = summary;
   if (status && severity) return findingLook({ status, severity }, single);
-  if (changeCount(summary) === 0) return SEVERITY_LOOKS.info;
-  return { tone: "neutral", label: "Changed", icon: FileDiff };
+  return changeCount(summary) > 0 ? CHANGE_LOOKS.changed : SEVERITY_LOOKS.info;
 }
 
 function Tile({ summary }: { summary: NamespaceSummary }): ReactNode {

@@ -1,19 +1,17 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { IncidentFolds } from "@/components/findings/incident-folds";
-import { IncidentList } from "@/components/findings/incident-list";
-import { OwnerFilter, UnlessFiltered } from "@/components/findings/owner-filter";
+import { IncidentsPanel } from "@/components/findings/incidents-panel";
 import { ReportActions } from "@/components/triage/report-actions";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
-import { Columns, Panel } from "@/components/ui/panel";
+import { Columns } from "@/components/ui/panel";
 import { Tabs, type Tab } from "@/components/ui/tabs";
 import { LISTS } from "@/lib/core/report/lists";
 import { ReportProvider, useReport, type ReportViewProps } from "./context";
 import { GapsFold } from "./gaps";
 import { NamespaceGrid } from "./namespace-grid";
-import { incidentsByStanding, totalOf } from "./select";
+import { totalOf } from "./select";
 import { Sides } from "./sides";
 import { ReportCaveats, VerdictBanner } from "./verdict";
 import { UpgradedPanel, VersionsPanel } from "./versions";
@@ -43,9 +41,7 @@ function NoIncidents(): ReactNode {
 
 function Overview({ children }: { children: ReactNode }): ReactNode {
   const { report } = useReport();
-  const incidents = incidentsByStanding(report);
-  const regressions = incidents.get("open") ?? [];
-  const list = LISTS.incidents("open");
+
   return (
     <Columns
       aside={
@@ -55,22 +51,7 @@ function Overview({ children }: { children: ReactNode }): ReactNode {
         </>
       }
     >
-      <Panel
-        title="Incidents"
-        count={totalOf(report, list, regressions)}
-        hint="New, grouped by root cause"
-        actions={<OwnerFilter />}
-        flush
-      >
-        {regressions.length > 0 ? (
-          <IncidentList id={list} incidents={regressions} />
-        ) : (
-          <UnlessFiltered>
-            <NoIncidents />
-          </UnlessFiltered>
-        )}
-      </Panel>
-      <IncidentFolds incidents={incidents} />
+      <IncidentsPanel title="Incidents" hint="New, grouped by root cause" none={<NoIncidents />} />
       {children}
       <GapsFold gaps={report.gaps} />
     </Columns>

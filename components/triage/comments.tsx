@@ -1,7 +1,8 @@
 import { MessageSquare } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { send } from "@/components/api/client";
-import { findingRoute, useComments, useTriageWrite } from "@/components/api/triage";
+import { findingRoute, useComments } from "@/components/api/triage";
+import { useWrite } from "@/components/api/write";
 import { Dialog } from "@/components/ui/dialog";
 import { Form, TextArea } from "@/components/ui/field";
 import { ErrorNotice } from "@/components/ui/notice";
@@ -60,7 +61,7 @@ export function CommentDialog({
 }: Props & { close: (outcome?: string) => void }): ReactNode {
   const { cluster, finding } = props;
   const [text, setText] = useDraft(`comment ${cluster} ${finding.id}`);
-  const add = useTriageWrite(async () => {
+  const add = useWrite(async () => {
     await send(findingRoute(cluster, finding.id, "/comments"), { method: "POST", body: { text } });
     setText("");
     close("Added the comment.");

@@ -1,7 +1,7 @@
 import { type ComponentProps, type ReactNode } from "react";
 import { useCan } from "@/components/access/caller";
 import { send } from "@/components/api/client";
-import { useTriageWrite } from "@/components/api/triage";
+import { useWrite } from "@/components/api/write";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { WriteButton } from "@/components/ui/write-button";
 
@@ -12,9 +12,7 @@ interface ConfirmButtonProps extends Omit<ComponentProps<typeof DialogButton>, "
 
 /** A button that asks before it deletes something. */
 export function ConfirmButton({ route, ...dialog }: ConfirmButtonProps): ReactNode {
-  const remove = useTriageWrite((close: () => void) =>
-    send(route, { method: "DELETE" }).then(close),
-  );
+  const remove = useWrite((close: () => void) => send(route, { method: "DELETE" }).then(close));
   if (!useCan("operate")) return null;
   return (
     <DialogButton {...dialog}>

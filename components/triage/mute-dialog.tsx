@@ -1,7 +1,7 @@
 import { Bell, BellOff } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { clusterRoute, send } from "@/components/api/client";
-import { useTriageWrite } from "@/components/api/triage";
+import { useWrite } from "@/components/api/write";
 import { Choice } from "@/components/ui/choice";
 import { DeclaredBadge } from "@/components/ui/declared";
 import { Dialog } from "@/components/ui/dialog";
@@ -57,7 +57,7 @@ function MuteForm({ cluster, source, finding, close }: Props): ReactNode {
   const [reason, setReason] = useState("");
   const [expiresIn, expiryField] = useExpiry("7d");
   const scope = scopes.find(({ type }) => type === chosen) ?? { type: "subject", subject };
-  const mute = useTriageWrite(async () => {
+  const mute = useWrite(async () => {
     await send(clusterRoute(cluster, "/mutes"), {
       method: "POST",
       body: { rule, scope, reason, expiresIn },
@@ -84,7 +84,7 @@ function MuteForm({ cluster, source, finding, close }: Props): ReactNode {
 }
 
 function UnmuteForm({ cluster, mutes, close }: Props): ReactNode {
-  const remove = useTriageWrite(async () => {
+  const remove = useWrite(async () => {
     for (const mute of mutes) await unmute(cluster, mute);
     close("Unmuted.");
   });

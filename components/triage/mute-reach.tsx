@@ -39,7 +39,6 @@ export function MuteReach({ cluster, source, finding, scope }: Props): ReactNode
   const { data, error } = useQuery({
     queryKey: ["mute-reach", cluster, source],
     queryFn: ({ signal }) => fetchFindings(cluster, source, signal),
-    gcTime: 0,
   });
   if (error) return <ErrorNotice error={error} />;
   const others =

@@ -4,12 +4,8 @@ import type { ReactNode } from "react";
 import { IfAllowed } from "@/components/access/caller";
 import { clusterRoute, send } from "@/components/api/client";
 import { usePages } from "@/components/api/pages";
-import {
-  findingRoute,
-  TRIAGE_REFRESH_MS,
-  useClusterTriage,
-  useTriageWrite,
-} from "@/components/api/triage";
+import { findingRoute, TRIAGE_REFRESH_MS, useClusterTriage } from "@/components/api/triage";
+import { useWrite } from "@/components/api/write";
 import { useCluster } from "@/components/cluster/context";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -28,7 +24,7 @@ import { Expiry } from "./expiry";
 import { unmute } from "./mute-dialog";
 
 function UndoCell({ label, undo }: { label: string; undo: () => Promise<unknown> }): ReactNode {
-  const write = useTriageWrite(undo);
+  const write = useWrite(undo);
   return (
     <td className="sm:w-0">
       <IfAllowed to="operate">

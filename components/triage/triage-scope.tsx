@@ -15,7 +15,8 @@ import {
 import { useState, type ReactNode } from "react";
 import { useCan } from "@/components/access/caller";
 import { send } from "@/components/api/client";
-import { findingRoute, useClusterTriage, useTriageWrite } from "@/components/api/triage";
+import { findingRoute, useClusterTriage } from "@/components/api/triage";
+import { useWrite } from "@/components/api/write";
 import { makePermalink } from "@/components/links/permalink";
 import { ShareDialog } from "@/components/links/share-dialog";
 import { ticketOf } from "@/components/report/select";
@@ -67,7 +68,7 @@ export function TriageScope({
   const [dialog, setDialog] = useState<OpenDialog | null>(null);
   const toast = useToast();
   const mayOperate = useCan("operate");
-  const write = useTriageWrite((call: () => Promise<unknown>) => call());
+  const write = useWrite((call: () => Promise<unknown>) => call());
 
   function toggle(finding: Finding, type: MarkType): void {
     const route = findingRoute(cluster, finding.id, `/marks/${type}`);

@@ -113,34 +113,40 @@ export function LabelledSelect({ label, value, options, onChange }: SelectProps)
   );
 }
 
-interface FilterSelectProps {
+interface FilterSelectProps<Value extends string> {
   label: string;
   /** The label of the empty option, such as "Any version". */
   any: string;
-  options: readonly string[];
-  value: string;
-  onChange: (value: string) => void;
+  options: readonly Value[];
+  /** The words for an option. By default it is shown as it is. */
+  wording?: (option: Value) => string;
+  value: Value | null | undefined;
+  /** Null stands for the empty option. */
+  onChange: (value: Value | null) => void;
 }
 
-export function FilterSelect({
+export function FilterSelect<Value extends string>({
   label,
   any,
   options,
+  wording = String,
   value,
   onChange,
-}: FilterSelectProps): ReactNode {
+}: FilterSelectProps<Value>): ReactNode {
   // A link may carry a value that is no longer an option. It must stay visible to be cleared.
   const shown = value && !options.includes(value) ? [value, ...options] : options;
   return (
     <select
       aria-label={label}
-      value={value}
-      onChange={(event) => onChange(event.target.value)}
+      value={value ?? ""}
+      onChange={({ target }) => onChange(shown.find((option) => option === target.value) ?? null)}
       className={clsx(CONTROL, "h-8 max-w-56")}
     >
       <option value="">{any}</option>
       {shown.map((option) => (
-        <option key={option}>{option}</option>
+        <option key={option} value={option}>
+          {wording(option)}
+        </option>
       ))}
     </select>
   );

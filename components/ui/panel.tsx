@@ -32,11 +32,13 @@ export function Panel({ title, count, hint, actions, flush, children }: PanelPro
   );
 }
 
-/** A few named values side by side. */
+/** A few named values side by side. Those without a value are left out. */
 export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
+  const known = Object.entries(facts).filter(([, value]) => value);
   return (
     <dl className="flex flex-wrap gap-x-8 gap-y-3">
-      {Object.entries(facts).map(([name, value]) => (
+      {" "}
+      {known.map(([name, value]) => (
         <div key={name} className="min-w-0">
           <dt className="eyebrow">{name}</dt>
           <dd className="wrap-anywhere">{value}</dd>

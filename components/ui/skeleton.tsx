@@ -3,7 +3,7 @@ import { PANEL } from "./panel";
 
 const BAR = "rounded bg-line motion-safe:animate-pulse";
 
-export function SkeletonRows({ rows = 4 }: { rows?: number }): ReactNode {
+export function SkeletonRows({ rows }: { rows: number }): ReactNode {
   return (
     <div role="status" aria-label="Loading" className="divide-y">
       {Array.from({ length: rows }, (_, row) => (

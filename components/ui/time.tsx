@@ -59,3 +59,13 @@ export function Time({ value, stacked }: { value: string; stacked?: boolean }): 
     </time>
   );
 }
+
+/** Only "5m ago", with the UTC time as its tooltip, for places that are short of room. */
+export function Age({ time }: { time: string }): ReactNode {
+  const age = useClock((now) => relativeTime(time, now));
+  return (
+    <time dateTime={time} title={absoluteTime(time)} className="relative whitespace-nowrap">
+      {age}
+    </time>
+  );
+}

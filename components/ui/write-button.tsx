@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
+import { Saved } from "./badge";
 import { Button } from "./button";
 import { ErrorNotice } from "./notice";
 
@@ -18,4 +19,22 @@ export function WriteButton({ write, ...button }: WriteButtonProps): ReactNode {
 
 export function Submit(props: WriteButtonProps): ReactNode {
   return <WriteButton type="submit" variant="primary" {...props} />;
+}
+
+/** For a form that stays open, and so has to say that it was saved. */
+export function Save({
+  write,
+  ...button
+}: WriteButtonProps & { write: { isSaved: boolean } }): ReactNode {
+  return (
+    <>
+      <ErrorNotice error={write.error} />
+      <div className="flex items-center gap-3">
+        <Button type="submit" busy={write.isPending} {...button}>
+          Save
+        </Button>
+        <Saved when={write.isSaved} />
+      </div>
+    </>
+  );
 }

@@ -115,13 +115,17 @@ export function stepTitle({ components }: UpgradeStep): string {
   );
 }
 
-function Choice(props: {
+function StepTab({
+  href,
+  chosen,
+  title,
+  children,
+}: {
   href: string;
   chosen: boolean;
   title: string;
   children: ReactNode;
 }): ReactNode {
-  const { href, chosen, title, children } = props;
   return (
     <li
       aria-current={chosen}
@@ -144,14 +148,14 @@ export function Steps({ view, chosen }: { view: UpgradeView; chosen?: number }):
   return (
     <nav aria-label="Steps">
       <ol className="flex gap-2 overflow-x-auto">
-        <Choice href={paths.upgrade(upgrade)} chosen={chosen === undefined} title="Whole upgrade">
+        <StepTab href={paths.upgrade(upgrade)} chosen={chosen === undefined} title="Whole upgrade">
           {plural(steps.length, "step")}
-        </Choice>
+        </StepTab>
         {steps.map((step) => {
           const { number, at, components } = step;
           const broke = digest?.regressionsByStep[number - 1] ?? 0;
           return (
-            <Choice
+            <StepTab
               key={number}
               href={paths.upgrade(upgrade, "", number)}
               chosen={chosen === number}
@@ -160,7 +164,7 @@ export function Steps({ view, chosen }: { view: UpgradeView; chosen?: number }):
               <Time value={at} />
               {components.some(({ rollback }) => rollback) && <Badge plain {...ROLLBACK_LOOK} />}
               {broke > 0 && <Badge plain tone="broken" label={plural(broke, "regression")} />}
-            </Choice>
+            </StepTab>
           );
         })}
       </ol>

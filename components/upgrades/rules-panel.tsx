@@ -2,11 +2,9 @@ import type { ReactNode } from "react";
 import { useCan } from "@/components/access/caller";
 import { useEdit } from "@/components/api/edit";
 import { useRules, useSaveRules } from "@/components/api/upgrades";
-import { Saved } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { bindFields, Checkbox, Form, TextField } from "@/components/ui/field";
-import { ErrorNotice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
+import { Save } from "@/components/ui/write-button";
 import { parseLabelTerms } from "@/lib/core/labels";
 import type { Component } from "@/lib/core/view/component-model";
 import type { UpgradeRules } from "@/lib/core/history/model";
@@ -80,13 +78,7 @@ export function RulesPanel({
           disabled={disabled}
           {...field("excludeNamespaces")}
         />
-        <ErrorNotice error={edit.error} />
-        <div className="flex items-center gap-3">
-          <Button type="submit" disabled={disabled} busy={edit.isPending}>
-            Save
-          </Button>
-          <Saved when={edit.isSaved} />
-        </div>
+        <Save write={edit} disabled={disabled} />
       </Form>
     </Panel>
   );

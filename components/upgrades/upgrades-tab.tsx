@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { useClusterList } from "@/components/api/clusters";
 import { unconfirmed } from "@/components/api/live";
-import { useUpgrades } from "@/components/api/upgrades";
 import { useCluster } from "@/components/cluster/context";
 import { paths } from "@/components/paths";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -13,7 +13,7 @@ import { useSteadyOrder } from "@/components/ui/steady-order";
 import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { Page } from "@/lib/contracts/common";
-import type { Upgrade } from "@/lib/contracts/upgrades";
+import { upgradePageSchema, type Upgrade } from "@/lib/contracts/upgrades";
 import { UpgradeBadges } from "./badges";
 import { OpenUpgrade } from "./edit";
 import { RulesPanel, type RulesProps } from "./rules-panel";
@@ -43,7 +43,7 @@ export function UpgradesTab({
   ...rules
 }: RulesProps & { upgrades: Page<Upgrade> }): ReactNode {
   const { name, latest, lastUpgrade, stale } = useCluster();
-  const list = useUpgrades(name, upgrades);
+  const list = useClusterList(name, "upgrades", upgradePageSchema, upgrades);
   const { rows, hold } = useSteadyOrder(list.items, ({ id }) => id);
   return (
     <Columns aside={<RulesPanel cluster={name} {...rules} />}>

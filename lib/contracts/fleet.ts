@@ -9,7 +9,7 @@ import { snapshotFactsSchema } from "./snapshots";
 import { upgradeSchema } from "./upgrades";
 
 /** Links from 0.2.0 name a state or a verdict by its label, such as `Poll failing`. */
-export function toSlug(text: string): string {
+function toSlug(text: string): string {
   return text.toLowerCase().replaceAll(" ", "-");
 }
 

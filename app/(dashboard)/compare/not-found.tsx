@@ -5,7 +5,6 @@ export default function NotFound(): ReactNode {
   return (
     <PageFailure
       heading="Comparison not found"
-      kind="nothing-matches"
       title="This link does not name two stored snapshots"
     >
       The link may be incomplete, or a snapshot was deleted by retention or by a user. Choose two
