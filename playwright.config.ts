@@ -3,7 +3,7 @@ import { chromiumProgram } from "./lab/tools";
 
 export default defineConfig({
   testDir: "e2e",
-  // The tests share a server and a control plane, and a flaky test is a fault to mend.
+  // The tests share a server and a control plane, and a flaky test is a bug to fix.
   workers: 1,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),

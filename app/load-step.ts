@@ -7,7 +7,7 @@ export interface StepPageProps {
   searchParams: Promise<Record<string, string | string[] | undefined>>;
 }
 
-/** Answers the step in a page's URL. What is wrong with it is for the page to show beside its form. */
+/** Loads the answer for the step in a page's URL. An invalid step is returned as `problem`, for the form to show. */
 export async function loadStep<Query, Answer>(
   { searchParams }: StepPageProps,
   choices: StepChoice[],

@@ -8,7 +8,7 @@ import { problemSchema } from "@/lib/contracts/common";
 
 const ASK_EVERY_MS = 3000;
 
-/** Next.js keeps the server's words from the browser, so ask whether the database is the cause. */
+/** Next.js hides a server error's message from the browser, so ask whether the database is the cause. */
 async function findOutage(): Promise<string | null> {
   const response = await fetch("/readyz");
   return response.ok ? null : problemSchema.parse(await response.json()).detail;

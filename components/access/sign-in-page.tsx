@@ -23,7 +23,7 @@ function explain(code: string): string {
 
 interface SignInPageProps {
   ways: { password: boolean; provider: boolean };
-  /** A URL of this server. */
+  /** The page of this server to open after signing in. */
   next: string;
   /** The code with which the last attempt came back. */
   failure: string | undefined;

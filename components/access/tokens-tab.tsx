@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { usePages } from "@/components/api/pages";
-import { ConfirmButton } from "@/components/triage/confirm-button";
+import { ConfirmButton } from "@/components/ui/confirm-button";
 import { Badge, Chip } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LoadMore } from "@/components/ui/load-more";

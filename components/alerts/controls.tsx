@@ -2,7 +2,7 @@ import { Pencil, Send, Trash2 } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { send } from "@/components/api/client";
 import { useWrite } from "@/components/api/write";
-import { ConfirmButton } from "@/components/triage/confirm-button";
+import { ConfirmButton } from "@/components/ui/confirm-button";
 import { Button } from "@/components/ui/button";
 import { DeclaredBadge } from "@/components/ui/declared";
 import { DialogButton } from "@/components/ui/dialog-button";

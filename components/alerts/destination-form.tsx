@@ -44,7 +44,7 @@ export const DESTINATION_TYPES: Record<DestinationType, Wording> = {
 };
 
 interface DestinationFormProps {
-  /** Without it, the form adds one. */
+  /** Without it, the form adds a destination. */
   existing?: Destination;
   onDone: () => void;
 }

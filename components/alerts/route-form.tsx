@@ -43,7 +43,7 @@ function parseEvents(checked: EventKind[]): EventKind[] {
 }
 
 interface RouteFormProps {
-  /** Without it, the form adds one. */
+  /** Without it, the form adds a route. */
   existing?: AlertRoute;
   lists: Lists;
   onDone: () => void;

@@ -6,11 +6,11 @@ import { changeMatcher } from "@/lib/core/report/change-filter";
 import { useFetchedPages, usePages, type Paged } from "./pages";
 
 export interface ChangeSource {
-  /** It takes a cursor and the filters. */
+  /** The API route, which takes a cursor and the filters. */
   route: string;
   /** The page that the server rendered. */
   first: Page<ChangeDocument>;
-  /** Where the route's answer can move on: a new one starts the list afresh. */
+  /** Names the snapshots behind a route whose answer changes. A new version resets the list. */
   version?: string;
 }
 

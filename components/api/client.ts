@@ -7,7 +7,7 @@ import { withFieldLabel } from "./field-labels";
 
 interface Call {
   method?: "POST" | "PUT" | "PATCH" | "DELETE";
-  /** A file goes as it is, and anything else as JSON. */
+  /** A file is sent as it is, and anything else as JSON. */
   body?: object;
   signal?: AbortSignal;
 }

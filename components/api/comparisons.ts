@@ -4,7 +4,7 @@ import { comparisonSchema, type Comparison } from "@/lib/contracts/compare";
 import type { SliceQuery } from "@/lib/core/report/slice";
 import { request } from "./client";
 
-/** What asks for the same part of a report again. Pages take their diffs from the documents. */
+/** The query that fetches the same part of a report again. Pages take their diffs from the documents. */
 export function sliceQueryOf({ slice }: Comparison): SliceQuery & { limit: 1 } {
   return { focus: slice?.focus, pages: slice?.pages, owner: slice?.owner, limit: 1 };
 }

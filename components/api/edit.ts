@@ -6,8 +6,9 @@ import { isStaleEdit } from "./client";
 export type Patch<Values> = Partial<Values> & { previous: Partial<Values> };
 
 interface EditOptions<Values, Texts> {
-  /** The fields as the server last told them, and the same as the form shows them. */
+  /** The fields as the server last returned them. */
   stored: Values;
+  /** The same fields as the form shows them. */
   shown: Texts;
   /** It may throw a message for the user. */
   parse: (texts: Texts) => Values;
@@ -21,7 +22,7 @@ export interface Edit<Texts> {
   set: (changed: Partial<Texts>) => void;
   submit: () => void;
   isPending: boolean;
-  /** Until the next keystroke. */
+  /** True from a successful save until the next keystroke. */
   isSaved: boolean;
   error: Error | null;
 }

@@ -2,10 +2,10 @@ import { useEffect, useState } from "react";
 import type { Upgrade } from "@/lib/contracts/upgrades";
 import { SECOND } from "@/lib/core/time";
 
-/** Several refreshes of the slowest page. */
+/** Long enough for several refreshes of the page that refreshes least often. */
 const OLD_AFTER_MS = 40 * SECOND;
 
-/** The last that the server told, and why it is not telling more. */
+/** The server's last answer, and the error that keeps it from being refreshed. */
 export interface Live<Data> {
   data: Data;
   error: Error | null;

@@ -8,7 +8,7 @@ import { request } from "./client";
 /** A list that arrives a page at a time. */
 export interface Paged<Item> {
   items: readonly Item[];
-  /** Null once all is there. */
+  /** Null once every page is loaded. */
   loadMore: (() => void) | null;
   loading: boolean;
   error: Error | null;
@@ -50,7 +50,7 @@ export function usePages<Item>({
   };
 }
 
-/** A list that the browser asks for. While another filter's is on its way, the last one stays. */
+/** A list that the server did not render. The previous items stay while a new filter loads. */
 export type Fetched<First extends Page<unknown>> = Paged<First["items"][number]> & {
   /** Absent until it has arrived. */
   first?: First;

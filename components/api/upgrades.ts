@@ -87,7 +87,7 @@ export function useSaveRules(
   );
 }
 
-/** `latest` is the id of the newest snapshot, so that a new one shows at once. */
+/** `latest` is the id of the newest snapshot, so that a new snapshot shows at once. */
 export function useTimeline(
   name: string,
   range: string,

@@ -11,7 +11,7 @@ import { ownersOf } from "@/lib/core/report/owner-filter";
 import { listOf, plural } from "@/lib/core/text";
 import { BLOCKER_LOOKS } from "./looks";
 
-/** Where a campaign's names lead. A share has none of these. */
+/** The links from a campaign to its clusters and blockers. A share has none. */
 export interface CampaignLinks {
   readiness(cluster: string): string;
   blocker(id: string): string;
@@ -77,7 +77,7 @@ function NoBlockers({ campaign }: { campaign: Campaign }): ReactNode {
     <EmptyState kind="not-collected" title="None so far, but not every cluster is checked" />
   ) : (
     <EmptyState kind="nothing-matches" title="None found in what could be checked">
-      Each cluster&apos;s Readiness tab says what was not.
+      Each cluster&apos;s Readiness tab lists what could not be checked.
     </EmptyState>
   );
 }

@@ -2,14 +2,13 @@
 
 import type { ReactNode } from "react";
 import { useCampaign } from "@/components/api/campaign";
-import { RefreshFailure } from "@/components/fleet/facts";
 import { ShareList, useLinkPages } from "@/components/links/links-tab";
 import { paths, withQuery } from "@/components/paths";
 import { CatalogueAge } from "@/components/readiness/catalogue-age";
 import { StepPicker } from "@/components/readiness/step-picker";
 import { PageFailure } from "@/components/shell/page-failure";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Notice } from "@/components/ui/notice";
+import { Notice, RefreshFailure } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Time } from "@/components/ui/time";
 import type { Page } from "@/lib/contracts/common";
@@ -23,7 +22,7 @@ import { CampaignActions } from "./actions";
 import type { CampaignLinks } from "./blockers";
 import { CampaignView } from "./campaign-view";
 import { CampaignFilters, useCampaignFilter } from "./filters";
-import { Tally } from "./waves";
+import { StateCounts } from "./waves";
 
 interface StepProps {
   page: StepPage<Campaign>;
@@ -59,7 +58,7 @@ function LiveCampaign({ page, labels, rendered }: StepProps & { rendered: Campai
         title={titleOf(whole)}
         actions={clusters.length > 0 && <CampaignActions query={query} count={clusters.length} />}
       >
-        <Tally clusters={clusters} />
+        <StateCounts clusters={clusters} />
         <span>
           Updated <Time value={whole.at} />
         </span>

@@ -73,7 +73,7 @@ export function DeadlinesPanel({ campaign }: { campaign: Campaign }): ReactNode 
   const behind = clustersOf(campaign).filter(({ upgraded }) => !upgraded);
   const unknown = behind.filter(({ support }) => !support).map(({ name }) => name);
   return (
-    <Panel title="Support deadlines" hint="Of the clusters that are not upgraded">
+    <Panel title="Support deadlines" hint="For the clusters that are not upgraded">
       <ul className="space-y-1.5 empty:hidden">
         {shown.map(({ release, support, clusters }) => (
           <li key={release} className="flex flex-wrap justify-between gap-x-4">

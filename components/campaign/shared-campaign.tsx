@@ -7,7 +7,7 @@ import { Time } from "@/components/ui/time";
 import type { Campaign } from "@/lib/core/campaign/model";
 import { clustersOf, titleOf } from "@/lib/core/campaign/outline";
 import { CampaignView } from "./campaign-view";
-import { Tally } from "./waves";
+import { StateCounts } from "./waves";
 
 interface SharedCampaignProps {
   campaign: Campaign;
@@ -18,7 +18,7 @@ export function SharedCampaign({ campaign, expiresAt }: SharedCampaignProps): Re
   return (
     <>
       <PageHeader title={titleOf(campaign)}>
-        <Tally clusters={clustersOf(campaign)} />
+        <StateCounts clusters={clustersOf(campaign)} />
         <span>
           As it stood <Time value={campaign.at} />
         </span>

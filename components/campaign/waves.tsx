@@ -11,7 +11,7 @@ import { ROLLOUT_LOOKS } from "./looks";
 
 const STATES = rolloutStateSchema.options;
 
-export function Tally({ clusters }: { clusters: CampaignCluster[] }): ReactNode {
+export function StateCounts({ clusters }: { clusters: CampaignCluster[] }): ReactNode {
   return STATES.map((state) => {
     const { length } = clusters.filter((cluster) => cluster.state === state);
     const label = `${length} ${ROLLOUT_LOOKS[state].label.toLowerCase()}`;
@@ -66,7 +66,12 @@ export function WavePanel({ title, clusters, links }: WavePanelProps): ReactNode
   );
   const { shown, more } = useShortList(title, worstFirst, 15);
   return (
-    <Panel flush title={title} count={clusters.length} actions={<Tally clusters={clusters} />}>
+    <Panel
+      flush
+      title={title}
+      count={clusters.length}
+      actions={<StateCounts clusters={clusters} />}
+    >
       <ul className="divide-y">
         {shown.map((cluster) => (
           <ClusterRow key={cluster.name} cluster={cluster} links={links} />

@@ -4,7 +4,7 @@ import { Time } from "@/components/ui/time";
 import type { Cluster } from "@/lib/contracts/clusters";
 import type { PollProgress } from "@/lib/contracts/polls";
 
-export function Progress({ progress }: { progress: PollProgress | null }): ReactNode {
+export function PollProgressBar({ progress }: { progress: PollProgress | null }): ReactNode {
   const { step = "Starting", done = 0, total = 0 } = progress ?? {};
   return (
     <span className="inline-flex items-center gap-2 align-top">
@@ -34,7 +34,7 @@ export function PollingStatus({ cluster: { polling, interval } }: { cluster: Clu
     case "queued":
       return <Badge plain tone="progress" label="A poll is queued" />;
     case "running":
-      return <Progress progress={polling.running?.progress ?? null} />;
+      return <PollProgressBar progress={polling.running?.progress ?? null} />;
     case "idle":
       return (
         <>

@@ -13,12 +13,12 @@ import type { Page } from "@/lib/contracts/common";
 import { pollPageSchema, type Poll } from "@/lib/contracts/polls";
 import { plural } from "@/lib/core/text";
 import { useCluster } from "./context";
-import { Progress } from "./polling-status";
+import { PollProgressBar } from "./polling-status";
 
 const COLUMNS = ["Started", "Outcome", "Trigger", "Duration", "Requests", "Received"];
 
 function Outcome({ poll }: { poll: Poll }): ReactNode {
-  if (poll.state === "running") return <Progress progress={poll.progress} />;
+  if (poll.state === "running") return <PollProgressBar progress={poll.progress} />;
   if (poll.state === "succeeded") return <Badge plain tone="healthy" label="Succeeded" />;
   return (
     <>

@@ -28,8 +28,12 @@ const FOLDS: (Look & { id: Standing; hint: string })[] = [
     hint: "It broke in this window, and is gone now",
   },
   { id: "hazard", tone: "neutral", label: "Hazards", hint: "No sign of harm yet" },
-  { id: "pre-existing", ...STATUS_LOOKS["pre-existing"], hint: "There before, and still there" },
-  { id: "resolved", ...STATUS_LOOKS.resolved, hint: "There before, and gone now" },
+  {
+    id: "pre-existing",
+    ...STATUS_LOOKS["pre-existing"],
+    hint: "It was broken before, and still is",
+  },
+  { id: "resolved", ...STATUS_LOOKS.resolved, hint: "It was broken before, and is not now" },
   {
     id: "recurring",
     ...SET_ASIDE_LOOKS.recurring,
@@ -69,7 +73,7 @@ const FOLDS: (Look & { id: Standing; hint: string })[] = [
   },
 ];
 
-/** The incidents that need nobody now, folded away with their counts. */
+/** The incidents that need no action now, folded away with their counts. */
 export function IncidentFolds({
   incidents,
 }: {

@@ -95,7 +95,7 @@ function IncidentItem({ incident }: { incident: Incident }): ReactNode {
   const [blame] = root.blame;
   const change = changeToRevert(root);
   const explanation = explanationOfIncident([root, ...rest]);
-  // The title tells, since this page of a long incident may hold none of the siblings.
+  // The titles are compared because this page of a long incident may hold none of its other roots.
   const sharedTitle = incident.title === root.title ? undefined : incident.title;
   return (
     <li className="space-y-1 px-4 py-2.5">

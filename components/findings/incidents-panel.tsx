@@ -24,7 +24,7 @@ export function IncidentsPanel({
   // An empty list under the filter says nothing about the other teams, so it is never an all-clear.
   const owner = report.slice?.owner;
   const empty = owner ? (
-    <EmptyState kind="nothing-matches" title={`None that hits ${owner}`} />
+    <EmptyState kind="nothing-matches" title={`No incident affects ${owner}`} />
   ) : (
     none
   );

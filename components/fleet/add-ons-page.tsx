@@ -6,6 +6,7 @@ import { paths, withQuery } from "@/components/paths";
 import { CatalogueAge } from "@/components/readiness/catalogue-age";
 import { FilterSelect } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
+import { RefreshFailure } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { PagerFoot } from "@/components/ui/pager";
 import { PANEL } from "@/components/ui/panel";
@@ -16,7 +17,6 @@ import {
   type ProductsView,
 } from "@/lib/contracts/fleet";
 import { plural } from "@/lib/core/text";
-import { RefreshFailure } from "./facts";
 import { ActiveFilter, FilterBar, NoClusterMatches } from "./filter-bar";
 import { filtersOf, FleetViews } from "./fleet-views";
 import { STATE_LOOKS } from "./health";

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { SET_ASIDE_LOOKS } from "@/components/report/looks";
 import { Badge, Chip } from "@/components/ui/badge";
-import { Notice, SignInAgain } from "@/components/ui/notice";
 import { healthOf } from "@/lib/contracts/cluster-states";
 import type { Cluster } from "@/lib/contracts/clusters";
 import type { SnapshotSummary } from "@/lib/contracts/snapshots";
@@ -59,17 +58,5 @@ export function IncidentCounts({ snapshot }: { snapshot: SnapshotSummary }): Rea
       {warning > 0 && <Badge plain tone="warning" label={plural(warning, "warning")} />}
       {setAside > 0 && <Badge plain {...SET_ASIDE_LOOKS.muted} label={`${setAside} set aside`} />}
     </span>
-  );
-}
-
-/** While this notice shows, the stylesheet turns everything that is green on the page grey. */
-export function RefreshFailure({ error }: { error: Error | null }): ReactNode {
-  return (
-    error && (
-      <Notice tone="warning" role="alert" title="This page is no longer being refreshed.">
-        <p data-outdated>{error.message}</p>
-        <SignInAgain error={error} />
-      </Notice>
-    )
   );
 }

@@ -52,7 +52,7 @@ function NotCollected({ page, single }: { page: InventoryPage; single: boolean }
 }
 
 export interface InventorySource {
-  /** It takes a section and the filters. */
+  /** The API route, which takes a section and the filters. */
   route: string;
   /** Null in a share, which lists only what has a change or a finding. */
   places: Places | null;

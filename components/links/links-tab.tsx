@@ -7,7 +7,7 @@ import { TRIAGE_REFRESH_MS } from "@/components/api/triage";
 import { useCluster } from "@/components/cluster/context";
 import { paths, withQuery } from "@/components/paths";
 import { Byline } from "@/components/triage/byline";
-import { ConfirmButton } from "@/components/triage/confirm-button";
+import { ConfirmButton } from "@/components/ui/confirm-button";
 import { Expiry } from "@/components/triage/expiry";
 import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -19,7 +19,7 @@ import type { Look } from "@/components/ui/tone";
 import type { Page } from "@/lib/contracts/common";
 import { linkPageSchema, type Link as SavedLink } from "@/lib/contracts/links";
 
-const STATE_LOOKS: Record<SavedLink["state"], Look> = {
+const SHARE_LOOKS: Record<SavedLink["state"], Look> = {
   active: { tone: "healthy", label: "Active" },
   expired: { tone: "unknown", label: "Expired", icon: ClockAlert },
   revoked: { tone: "unknown", label: "Revoked", icon: Ban },
@@ -70,7 +70,7 @@ export function ShareList({ list }: { list: Paged<SavedLink> }): ReactNode {
                 <p className="text-xs text-muted">{extentOf(share)}</p>
               </td>
               <td>
-                <Badge plain {...STATE_LOOKS[share.state]} />
+                <Badge plain {...SHARE_LOOKS[share.state]} />
               </td>
               <td>
                 <CardLabel>Created</CardLabel>

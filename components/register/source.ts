@@ -13,7 +13,7 @@ export interface SourceForm {
 
 export const EMPTY_FORM: SourceForm = { contexts: [], kubeconfig: "", context: "" };
 
-/** One for each cluster that the draft describes: none while it is incomplete. */
+/** The credentials of each cluster that the form describes. Empty while the form is incomplete. */
 export function credentialsOf(
   source: Source,
   { contexts, kubeconfig, context }: SourceForm,

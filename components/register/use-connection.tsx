@@ -9,7 +9,7 @@ import { SOURCE_IDS, SourcePicker } from "./source-picker";
 
 interface Connection {
   source: Source;
-  /** One for each cluster. */
+  /** One entry for each cluster to add. */
   credentials: Credentials[];
   /** Whether they were tested, or need no test. */
   ready: boolean;

@@ -1,7 +1,7 @@
 import { paths } from "@/components/paths";
 import { SEVERITY_LOOKS, STATUS_LOOKS } from "@/components/report/looks";
 import type { Look } from "@/components/ui/tone";
-import { STATE_LOOKS, verdictLook } from "@/components/upgrades/badges";
+import { WINDOW_LOOKS, verdictLook } from "@/components/upgrades/badges";
 import type { Timeline } from "@/lib/contracts/history";
 import type { Upgrade } from "@/lib/contracts/upgrades";
 import { compareText, sortBy } from "@/lib/core/collections";
@@ -64,10 +64,10 @@ export function changeRows({ upgrades, releases, gaps }: Timeline): TimelineRow[
   return [
     ...newestFirst.slice(0, UPGRADE_ROWS).map((upgrade) => {
       const event = upgradeEvent(upgrade);
-      const remark = upgrade.state === "closed" ? undefined : STATE_LOOKS[upgrade.state].label;
+      const remark = upgrade.state === "closed" ? undefined : WINDOW_LOOKS[upgrade.state].label;
       return { ...event, id: upgrade.id, remark, events: [event] };
     }),
-    ...sharedRow("earlier upgrade", STATE_LOOKS.closed, older),
+    ...sharedRow("earlier upgrade", WINDOW_LOOKS.closed, older),
     ...sharedRow("version change", RELEASE_LOOK, releaseEvents),
     ...sharedRow("gap", GAP_LOOK, gapEvents),
   ];

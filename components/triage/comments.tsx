@@ -10,7 +10,7 @@ import { Panel } from "@/components/ui/panel";
 import { Submit } from "@/components/ui/write-button";
 import type { Finding } from "@/lib/core/finding/model";
 import { Byline } from "./byline";
-import { ConfirmButton } from "./confirm-button";
+import { ConfirmButton } from "@/components/ui/confirm-button";
 import { useTriage } from "./context";
 
 interface Props {

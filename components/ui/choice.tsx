@@ -6,7 +6,7 @@ interface ChoiceProps {
   options: readonly (readonly [string, string])[];
   value: string;
   onChange: (value: string) => void;
-  /** One under another, for long labels. */
+  /** Puts the options under one another, for long labels. */
   stacked?: boolean;
 }
 

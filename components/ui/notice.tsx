@@ -29,7 +29,7 @@ export function Notice({ tone, icon, title, role, children }: NoticeProps): Reac
   );
 }
 
-export function SignInAgain({ error }: { error: Error }): ReactNode {
+function SignInAgain({ error }: { error: Error }): ReactNode {
   return (
     error.message === SESSION_ENDED && (
       <p>
@@ -47,6 +47,18 @@ export function ErrorNotice({ error }: { error: Error | null }): ReactNode {
   return (
     error && (
       <Notice tone="broken" role="alert" title={error.message}>
+        <SignInAgain error={error} />
+      </Notice>
+    )
+  );
+}
+
+/** While this notice shows, the stylesheet turns everything that is green on the page grey. */
+export function RefreshFailure({ error }: { error: Error | null }): ReactNode {
+  return (
+    error && (
+      <Notice tone="warning" role="alert" title="This page is no longer being refreshed.">
+        <p data-outdated>{error.message}</p>
         <SignInAgain error={error} />
       </Notice>
     )

@@ -7,7 +7,7 @@ const SHOWN_MS = 4000;
 
 interface Message {
   title: string;
-  /** A `broken` one stays until it is dismissed. */
+  /** A `broken` message stays until it is dismissed. */
   tone: Tone;
   text?: string;
 }

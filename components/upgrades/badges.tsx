@@ -7,7 +7,7 @@ import type { Upgrade } from "@/lib/contracts/upgrades";
 import { describeNodes, type NodeProgress } from "@/lib/core/history/nodes";
 import { capitalise } from "@/lib/core/text";
 
-export const STATE_LOOKS: Record<Upgrade["state"], Look> = {
+export const WINDOW_LOOKS: Record<Upgrade["state"], Look> = {
   open: { tone: "progress", label: "In progress" },
   watching: { tone: "progress", label: "Watching", icon: Eye },
   closed: { tone: "neutral", label: "Closed", icon: Lock },
@@ -41,7 +41,7 @@ export function UpgradeBadges({
   return (
     <span className="flex flex-wrap gap-x-2.5">
       <Badge plain {...look} tone={isDulled ? "neutral" : look.tone} />
-      {upgrade.state !== "closed" && <Badge plain {...STATE_LOOKS[upgrade.state]} />}
+      {upgrade.state !== "closed" && <Badge plain {...WINDOW_LOOKS[upgrade.state]} />}
       {upgrade.nodes && <Badge plain {...nodesLook(upgrade.nodes)} />}
       {upgrade.rolledBack && <Badge plain {...ROLLBACK_LOOK} />}
     </span>

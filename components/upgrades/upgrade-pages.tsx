@@ -6,7 +6,6 @@ import { upgradeRoute, useUpgradeView } from "@/components/api/upgrades";
 import { FindingView } from "@/components/findings/finding-view";
 import { FindingHistoryPanels, FormerFinding } from "@/components/findings/history";
 import { IncidentFolds } from "@/components/findings/incident-folds";
-import { RefreshFailure } from "@/components/fleet/facts";
 import { inventoryTabs } from "@/components/inventory/tabs";
 import { unpack, type Packed } from "@/components/packed";
 import { clusterCrumbs, paths, withQuery } from "@/components/paths";
@@ -19,13 +18,13 @@ import { CompareWithSibling } from "@/components/siblings/links";
 import { TriageScope, type TriageTarget } from "@/components/triage/triage-scope";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
+import { Notice, RefreshFailure } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import type { Page } from "@/lib/contracts/common";
 import type { ChangeDocument, Comparison } from "@/lib/contracts/compare";
 import type { UpgradeView } from "@/lib/contracts/upgrades";
 import { byStanding } from "@/lib/core/report/lists";
-import { nodesLook, ROLLBACK_LOOK, STATE_LOOKS } from "./badges";
+import { nodesLook, ROLLBACK_LOOK, WINDOW_LOOKS } from "./badges";
 import { CloseUpgrade, EditUpgrade } from "./edit";
 import { RegressionNotice } from "./past";
 import { Progress, Steps, stepTitle } from "./progress";
@@ -87,7 +86,7 @@ export function UpgradePage(props: Props): ReactNode {
         title={step ? `Step ${step.number}: ${stepTitle(step)}` : `${cluster}: ${upgrade.title}`}
         status={
           <>
-            <Badge {...STATE_LOOKS[upgrade.state]} />
+            <Badge {...WINDOW_LOOKS[upgrade.state]} />
             {(view.stale || upgrade.outage) && (
               <Badge tone="warning" icon={ClockAlert} label="Old data" />
             )}

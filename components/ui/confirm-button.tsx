@@ -1,9 +1,9 @@
-import { type ComponentProps, type ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { useCan } from "@/components/access/caller";
 import { send } from "@/components/api/client";
 import { useWrite } from "@/components/api/write";
-import { DialogButton } from "@/components/ui/dialog-button";
-import { WriteButton } from "@/components/ui/write-button";
+import { DialogButton } from "./dialog-button";
+import { WriteButton } from "./write-button";
 
 interface ConfirmButtonProps extends Omit<ComponentProps<typeof DialogButton>, "children"> {
   /** The API route that is sent a DELETE. */
