@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { stringify } from "yaml";
+import { parse, stringify } from "yaml";
 import { startLab, waitFor } from "@/lab";
 import { freePort, LOOPBACK } from "@/lab/ports";
 import { scratchFolder } from "@/lab/processes";
@@ -12,7 +12,7 @@ let lab, folder, app, file;
 
 const prometheus = {
   url: `http://${LOOPBACK}:${await freePort()}`,
-  credentials: { token: { env: "HOOK" }, headers: { "X-Scope-OrgID": "a" } },
+  credentials: { token: { env: "HOOK" }, headers: { "X-Scope-OrgID": "a", "X-Amz-Security-Token": { env: "AWS_SESSION_TOKEN" } } },
 };
 const prod = {
   name: "prod",
@@ -46,7 +46,14 @@ beforeAll(async () => {
   file = join(folder.path, "shakedown.yaml");
   writeFileSync(join(folder.path, "prod.kubeconfig"), lab.kubeconfig());
   declare({ clusters: [prod, edge], mutes: [mute], ...alerting });
-  app = await startShakedown({ env: { SHAKEDOWN_CONFIG: file, HOOK: "http://127.0.0.1:1/hook" } });
+  const KUBECONFIG = join(folder.path, "own.kubeconfig");
+  const script = 'echo "sees [$HOOK] [$AWS_SESSION_TOKEN] [$OTHER]" >&2; exit 1';
+  const own = parse(lab.kubeconfig());
+  own.users[0].user = { exec: { command: "sh", args: ["-c", script] } };
+  own.contexts[0].name = "own";
+  writeFileSync(KUBECONFIG, stringify(own));
+  const env = { HOOK: "http://127.0.0.1:1/hook", AWS_SESSION_TOKEN: "cloud", OTHER: "other" };
+  app = await startShakedown({ env: { SHAKEDOWN_CONFIG: file, KUBECONFIG, ...env } });
   await waitFor("the first poll", async () => (await cluster("prod")).latest);
 });
 afterAll(() => Promise.all([app?.stop(), lab?.stop(), folder?.stop()]));
@@ -63,7 +70,7 @@ test("what the file declares is marked, and only the file can change it", async 
   await expect(app.api("DELETE", "/clusters/prod/prometheus")).rejects.toThrow(refusal);
   expect(await app.api("GET", "/clusters/prod/prometheus")).toMatchObject({
     settings: { url: prometheus.url },
-    credentials: ["token", "header X-Scope-OrgID"],
+    credentials: ["token", "header X-Scope-OrgID", "header X-Amz-Security-Token"],
   });
 
   const [stored] = await itemsOf("/clusters/prod/mutes");
@@ -82,6 +89,15 @@ test("what the file declares is marked, and only the file can change it", async 
   const page = await (await fetch(`${app.url}/clusters/prod/settings`)).text();
   expect(page).toContain("Set in the configuration file");
   expect(page).not.toContain("Delete cluster");
+});
+
+test("an exec plugin gets no variable that the file names, but for its cloud's own", async () => {
+  const tested = await app.api("POST", "/connections/tests", { context: "own" });
+  await app.api("POST", "/clusters", { name: "own", context: "own" });
+  const polled = await waitFor("a poll", async () => (await cluster("own")).polling.last?.failure);
+  await app.api("DELETE", "/clusters/own");
+  for (const { message } of [tested.failure, polled])
+    expect(message).toContain("sees [] [cloud] [other]");
 });
 
 test("a restart applies changes, takes over a cluster of the same name, and polls no sooner", async () => {

@@ -17,6 +17,8 @@ export type Connection =
       context?: string;
       /** Only the command line may set this: a request must never choose a file on the server. */
       kubeconfigPath?: string;
+      /** Variables that hold Shakedown's secrets, which an exec plugin does not inherit. */
+      withheld?: string[];
     }
   | { type: "in-cluster" };
 
@@ -51,7 +53,7 @@ export async function resolveConnection(connection: Connection): Promise<Target>
   if (connection.type === "in-cluster") return serviceAccountTarget();
   if (connection.type === "kubeconfig") return selectPasted(connection.text, connection.context);
   const config = await loadKubeconfig(connection.kubeconfigPath);
-  if (config) return selectContext(config, connection.context);
+  if (config) return { ...selectContext(config, connection.context), withheld: connection.withheld };
   // kubectl does the same in a pod.
   if (!connection.context && hasServiceAccount()) return serviceAccountTarget();
   throw new InputError(`There is no kubeconfig at ${listOf(defaultKubeconfigPaths())}.`);

@@ -7,6 +7,16 @@ export function findDeclaredClusters({ db }: Store): Promise<Pick<ClusterRow, "i
   return db.cluster.findMany({ where: { declared: true }, select: { id: true, name: true } });
 }
 
+export async function findSecretVariables({ db }: Store): Promise<string[]> {
+  return (await db.secretVariable.findMany()).map(({ name }) => name);
+}
+
+export async function replaceSecretVariables({ db }: Store, names: string[]): Promise<void> {
+  const data = names.map((name) => ({ name }));
+  await db.secretVariable.createMany({ data, skipDuplicates: true });
+  await db.secretVariable.deleteMany({ where: { name: { notIn: names } } });
+}
+
 export async function isDeclaredMute(
   { db }: Store,
   clusterId: string,

@@ -6,6 +6,7 @@ test("threads, and so credential plugins, get none of Shakedown's own secrets", 
   const secrets = [
     "DATABASE_URL",
     "PGPASSWORD",
+    "POSTGRES_PASSWORD",
     "SHAKEDOWN_ENCRYPTION_KEY",
     "SHAKEDOWN_PREVIOUS_ENCRYPTION_KEY",
     "SHAKEDOWN_ADMIN_PASSWORD",

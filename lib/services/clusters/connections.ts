@@ -8,6 +8,7 @@ import {
 import { InputError } from "@/lib/core/errors";
 import type { Connection } from "@/lib/sources/connection";
 import { findIdentities, type ClusterIdentity } from "@/lib/store/clusters";
+import { findSecretVariables } from "@/lib/store/declared";
 import { prometheusOwner } from "@/lib/store/sealed";
 import { storable } from "@/lib/store/store";
 import { refuseInDemo } from "../demo-guard";
@@ -40,7 +41,7 @@ export async function testCredentials(
   const { summary, kubeconfig } = await threads.run("checkCredentials", credentials);
   const connection = toConnection(summary, kubeconfig);
   if (!connection) throw new InputError("Give a kubeconfig, a context or inCluster to test.");
-  const result = await threads.run("tryConnection", connection, { signal });
+  const result = await threads.run("tryConnection", await withoutSecrets(runtime, connection), { signal });
   if ("failure" in result) return { ok: false, failure: result.failure };
   const { clusterUid, ...found } = result;
   const twins = clusterUid ? await findIdentities(store, [storable(clusterUid)]) : [];
@@ -72,6 +73,12 @@ export function unsealConnection({ key }: Runtime, cluster: ClusterIdentity): Co
   const { name, connection, sealedKubeconfig } = cluster;
   const kubeconfig = sealedKubeconfig && unseal(key, name, sealedKubeconfig);
   return toConnection(connectionSummarySchema.parse(connection), kubeconfig);
+}
+
+/** Only the server's own kubeconfig can run a plugin. Another process may apply a new file at any time. */
+export async function withoutSecrets({ store }: Runtime, connection: Connection): Promise<Connection> {
+  if (connection.type !== "context") return connection;
+  return { ...connection, withheld: await findSecretVariables(store) };
 }
 
 /** The names of the clusters whose credentials this process's key does not open. */

@@ -1,4 +1,4 @@
-import { findDeclaredClusters } from "@/lib/store/declared";
+import { findDeclaredClusters, replaceSecretVariables } from "@/lib/store/declared";
 import { listAudit, record } from "../access/audit";
 import type { Runtime } from "../runtime";
 import { planAlerts } from "./alerts";
@@ -14,6 +14,7 @@ export async function applyConfig(runtime: Runtime, file: ConfigFile | undefined
     await planMutes(runtime, file),
     await planAlerts(runtime, file),
   ];
+  await replaceSecretVariables(runtime.store, [...file.variables]);
   for (const step of steps) await step();
   await recordIfChanged(runtime, file);
   const counts = Object.entries(file.config).map(([part, { length }]) => [part, length]);

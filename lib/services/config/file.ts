@@ -14,6 +14,8 @@ export interface ConfigFile {
   sha256: string;
   /** The secret that a reference names. A path is relative to the file's folder. */
   reveal(reference: Reference): Promise<string>;
+  /** The variables that `reveal` has read. */
+  variables: Set<string>;
   /** Runs a check of one entry, such as `clusters.0`, and puts its line in any complaint. */
   check<Result>(entry: string, work: () => Promise<Result>): Promise<Result>;
 }
@@ -24,10 +26,15 @@ export async function readConfigFile(path: string): Promise<ConfigFile> {
   if (content === null) throw new InputError(`${path} is empty: write {} to declare nothing.`);
 
   const folder = resolve(dirname(path));
+  const variables = new Set<string>();
   return {
     config: parseInput(configSchema, content, subjectOf),
     sha256: createHash("sha256").update(text).digest("hex"),
-    reveal: (reference) => reveal(reference, folder),
+    reveal(reference) {
+      if ("env" in reference) variables.add(reference.env);
+      return reveal(reference, folder);
+    },
+    variables,
     check: (entry, work) =>
       work().catch((error: unknown) => {
         if (!isInputError(error)) throw error;

@@ -4,7 +4,7 @@ import type { ClusterRow } from "@/lib/store/clusters";
 import { isDiskFull } from "@/lib/store/disk";
 import { failPoll, findLeases, takeLease, type Lease, type PollEnd } from "@/lib/store/polls";
 import { findSnapshot } from "@/lib/store/snapshots";
-import { unsealConnection } from "../clusters/connections";
+import { unsealConnection, withoutSecrets } from "../clusters/connections";
 import { unsealPrometheus } from "../clusters/prometheus";
 import { ingest } from "../ingest/ingest";
 import type { Runtime } from "../runtime";
@@ -104,8 +104,9 @@ async function read(
   cluster: ClusterRow,
   options: RunOptions,
 ): Promise<PollResult> {
-  const connection = unsealConnection(runtime, cluster);
-  if (!connection) return { failure: FAILURES.wrongKey };
+  const unsealed = unsealConnection(runtime, cluster);
+  if (!unsealed) return { failure: FAILURES.wrongKey };
+  const connection = await withoutSecrets(runtime, unsealed);
   const { latestSnapshotId, logs } = cluster;
   const latest = latestSnapshotId ? await findSnapshot(runtime.store, latestSnapshotId) : null;
   const { pollTimeoutMs: deadlineMs } = runtime.settings;

@@ -88,4 +88,6 @@ export interface Target {
   cluster: Cluster;
   user: User;
   namespace: string | undefined;
+  /** Variables that its exec plugin does not inherit. */
+  withheld?: string[];
 }

@@ -6,7 +6,7 @@ import { checkServerIdentity, createSecureContext, type ConnectionOptions } from
 import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
 import { InputError } from "@/lib/core/errors";
 import { ClusterError } from "../cluster-error";
-import type { Cluster, Target, User } from "../kubeconfig/model";
+import type { Target, User } from "../kubeconfig/model";
 import { fileProblem } from "../system-errors";
 import { createAgent } from "./agent";
 import { runExecPlugin } from "./exec-plugin";
@@ -32,7 +32,7 @@ export async function authenticate(target: Target, signal: AbortSignal): Promise
   // A plugin is told the authority itself, not its file.
   const cluster = { ...target.cluster, caData: await embedded(caData, caFile), caFile: undefined };
   // Like kubectl, send no credentials in the clear. `kubectl proxy` needs none.
-  const secrets = server.startsWith("https:") ? await secretsOf(user, cluster, signal) : {};
+  const secrets = server.startsWith("https:") ? await secretsOf({ ...target, cluster }, signal) : {};
 
   // A new one each time, since it would keep an old client certificate.
   const config = new KubeConfig();
@@ -73,7 +73,8 @@ export function explainRefusal(error: ClusterError, { user }: Target): ClusterEr
 }
 
 /** Token files, plugins and providers become plain values here: the library treats each unlike kubectl. */
-async function secretsOf(user: User, cluster: Cluster, signal: AbortSignal): Promise<Secrets> {
+async function secretsOf(target: Target, signal: AbortSignal): Promise<Secrets> {
+  const { user } = target;
   const secrets = {
     token: (await tokenOf(user))?.trim(),
     certData: await embedded(user.certData, user.certFile),
@@ -85,7 +86,7 @@ async function secretsOf(user: User, cluster: Cluster, signal: AbortSignal): Pro
   if (!user.exec || secrets.token || secrets.certData || secrets.username) return secrets;
   const { token, clientCertificateData, clientKeyData } = await runExecPlugin(
     user.exec,
-    cluster,
+    target,
     signal,
   );
   const encode = (pem = ""): string => Buffer.from(pem).toString("base64");

@@ -5,12 +5,16 @@ import { z } from "zod";
 import { truncate } from "@/lib/core/text";
 import { formatDuration, SECOND } from "@/lib/core/time";
 import { ClusterError } from "../cluster-error";
-import type { Cluster, Exec } from "../kubeconfig/model";
+import type { Exec, Target } from "../kubeconfig/model";
 import { MIB } from "../streams";
 import { codeOf, fileProblem } from "../system-errors";
 
 const TIMEOUT_MS = 60 * SECOND;
 const CLUSTER_EXTENSION = "client.authentication.k8s.io/exec";
+
+/** The clouds' plugins sign in with these, even if the configuration file names one for Prometheus. */
+const CLOUD_LOGIN =
+  /^(AWS_(ACCESS_KEY_ID|SECRET_ACCESS_KEY|SESSION_TOKEN|REGION)|(AZURE|AAD_SERVICE_PRINCIPAL)_(CLIENT_ID|CLIENT_SECRET|TENANT_ID))$/;
 
 const credentialSchema = z
   .object({
@@ -27,11 +31,11 @@ type Credential = z.infer<typeof credentialSchema>;
  */
 export async function runExecPlugin(
   exec: Exec,
-  cluster: Cluster,
+  target: Target,
   signal: AbortSignal,
 ): Promise<Credential> {
   if (exec.interactiveMode === "Always") throw pluginError(exec, "needs a terminal to sign in");
-  const output = await run(exec, environment(exec, cluster), signal);
+  const output = await run(exec, environment(exec, target), signal);
   try {
     return z.object({ status: credentialSchema }).parse(JSON.parse(output)).status;
   } catch {
@@ -45,7 +49,7 @@ function pluginError({ command }: Exec, problem: string): ClusterError {
   return new ClusterError("credential-plugin", sentence);
 }
 
-function environment(exec: Exec, cluster: Cluster): NodeJS.ProcessEnv {
+function environment(exec: Exec, { cluster, withheld = [] }: Target): NodeJS.ProcessEnv {
   const config = cluster.extensions?.find(({ name }) => name === CLUSTER_EXTENSION)?.extension;
   const info = {
     kind: "ExecCredential",
@@ -55,8 +59,10 @@ function environment(exec: Exec, cluster: Cluster): NodeJS.ProcessEnv {
       cluster: exec.provideClusterInfo ? { ...exportCluster(cluster).cluster, config } : undefined,
     },
   };
+  const hidden = withheld.filter((name) => !CLOUD_LOGIN.test(name));
   return {
     ...process.env,
+    ...Object.fromEntries(hidden.map((name) => [name, undefined])),
     ...Object.fromEntries((exec.env ?? []).map(({ name, value = "" }) => [name, value])),
     KUBERNETES_EXEC_INFO: JSON.stringify(info),
   };
