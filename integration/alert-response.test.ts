@@ -6,6 +6,7 @@ import {
   listDestinations,
   resendToDestination,
   retryDestination,
+  testDestination,
 } from "@/lib/services/alerts/destinations";
 import { requireCluster } from "@/lib/services/clusters/find";
 import { findSurroundingsOf } from "@/lib/services/clusters/surroundings";
@@ -13,6 +14,7 @@ import { catchUpFleet } from "@/lib/services/history/catch-up";
 import { getFindingHistory } from "@/lib/services/history/timeline";
 import { exportReport } from "@/lib/services/links/exports";
 import { markFinding } from "@/lib/services/triage/findings";
+import { claimDelivery } from "@/lib/store/alerts/deliveries";
 import { changeCluster } from "@/lib/store/clusters";
 import { cluster, destination, runAt, runtime, startAlerting, timelines } from "./support/alerting";
 
@@ -115,6 +117,19 @@ test("retry now skips the wait, and resend leaves out an alert whose end has arr
     { type: "incident.opened", data: { namespaces: ["shop"] } },
   ]);
   expect(await row()).toMatchObject({ pending: 0, failed: { count: 0 } });
+});
+
+test("retry now does not repeat a message that another process is sending", async () => {
+  const hook = await destination("hook");
+  timelines.setClock("0");
+  const { id } = await testDestination(runtime, "hook");
+  const now = runtime.now();
+  await claimDelivery(runtime.store, id, now, new Date(now.getTime() + 30_000));
+  await retryDestination(runtime, "hook");
+  await runAt("1s");
+  expect(hook.told()).toEqual([]);
+  await runAt("31s");
+  expect(hook.told()).toEqual(["test"]);
 });
 
 test("the post-mortem of a revert has when its fault began, was alerted, acknowledged and fixed", async () => {

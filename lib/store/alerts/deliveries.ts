@@ -105,7 +105,7 @@ export async function claimDelivery(
 ): Promise<Delivery | null> {
   const { count } = await db.delivery.updateMany({
     where: { id, state: "pending", nextAttemptAt: { lte: now } },
-    data: { attempts: { increment: 1 }, nextAttemptAt: lostAt },
+    data: { attempts: { increment: 1 }, isSending: true, nextAttemptAt: lostAt },
   });
   const row = count > 0 ? await db.delivery.findUnique({ where: { id }, include }) : null;
   return row && hasDestination(row) ? toDelivery(row) : null;
@@ -117,7 +117,7 @@ export type AttemptEnd = { problem: string | null } & (
 
 export async function endAttempt({ db }: Store, id: string, data: AttemptEnd): Promise<void> {
   await db.$transaction(async (transaction) => {
-    await transaction.delivery.updateMany({ where: { id, state: "pending" }, data });
+    await transaction.delivery.updateMany({ where: { id, state: "pending" }, data: { ...data, isSending: false } });
     if (!("state" in data) || data.state !== "delivered") return;
     await transaction.sentAlert.updateMany({
       where: { deliveryId: id, deliveredAt: null },
@@ -135,13 +135,14 @@ export async function findRetrying({ db }: Store, destinationId: string): Promis
   return row && hasDestination(row) ? toDelivery(row) : null;
 }
 
+/** Leaves out a message that is being sent, or another process would send it too. */
 export async function retryDeliveries(
   { db }: Store,
   destinationId: string,
   now: Date,
 ): Promise<void> {
   await db.delivery.updateMany({
-    where: { destinationId, state: "pending", nextAttemptAt: { gt: now } },
+    where: { destinationId, state: "pending", isSending: false, nextAttemptAt: { gt: now } },
     data: { nextAttemptAt: now },
   });
 }
@@ -188,7 +189,7 @@ export async function postponeDeliveries(
   until: Date,
 ): Promise<void> {
   await db.delivery.updateMany({
-    where: { destinationId, state: "pending", nextAttemptAt: { lt: until } },
+    where: { destinationId, state: "pending", isSending: false, nextAttemptAt: { lt: until } },
     data: { nextAttemptAt: until },
   });
 }
