@@ -90,6 +90,9 @@ test("a new start closes that window, and a fault fails the gate", async () => {
   const output = await ends(gate("wait"), 1);
   expect(output).toContain("web.example.com");
   expect(output).toContain((await upgrades())[0].url);
+  // A pipeline that is run again must not take the fault into its baseline.
+  await ends(gate("start"), 0);
+  expect(await ends(gate("wait"), 1)).toContain("web.example.com");
   await lab.apply(backend);
   expect(await ends(gate("wait"), 0)).toContain("No version has changed");
 });

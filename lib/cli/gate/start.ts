@@ -1,5 +1,5 @@
 import type { StepQuery } from "@/lib/contracts/forecast";
-import { linkedUpgradeSchema, type LinkedUpgrade } from "@/lib/contracts/upgrades";
+import { linkedUpgradeSchema, upgradeViewSchema, type LinkedUpgrade } from "@/lib/contracts/upgrades";
 import { parseStep } from "@/lib/core/forecast/step";
 import { inert } from "@/lib/core/inert";
 import { MINUTE } from "@/lib/core/time";
@@ -12,9 +12,10 @@ import type { GatedCluster } from "./gated-cluster";
 /** An upload this recent counts as a baseline, so a pipeline can push it in an earlier step. */
 const OLDEST_UPLOAD_MS = 5 * MINUTE;
 
-async function openWindow(cluster: GatedCluster): Promise<LinkedUpgrade> {
-  const open = (): Promise<LinkedUpgrade> =>
-    cluster.request(linkedUpgradeSchema, "POST", "/upgrades", {});
+/** Gives `baselineAt` if the window keeps the baseline of the one before. */
+async function openWindow(cluster: GatedCluster): Promise<{ url: string; baselineAt?: string }> {
+  const open = (baseline?: string): Promise<LinkedUpgrade> =>
+    cluster.request(linkedUpgradeSchema, "POST", "/upgrades", { baseline });
   try {
     return await open();
   } catch (error) {
@@ -22,14 +23,13 @@ async function openWindow(cluster: GatedCluster): Promise<LinkedUpgrade> {
     const running = isTaken ? await cluster.runningWindow() : undefined;
     if (!running) throw error;
     const path = `/upgrades/${running.id}`;
+    // A pipeline is often run again at once, before the fault that failed it has settled.
+    const { report } = await cluster.request(upgradeViewSchema, "GET", `${path}/report?settle=0s`);
     const closed = await cluster.request(linkedUpgradeSchema, "PATCH", path, { state: "closed" });
     console.error(`Closed the earlier window: ${inert(closed.url)}`);
-    if (closed.verdict === "regressed") {
-      console.error(
-        `Warning: what it broke is now in the baseline, and will not fail this gate. ${inert(closed.summary)}`,
-      );
-    }
-    return open();
+    if (report.verdict !== "regressed") return open();
+    console.error(`Its baseline is kept, since its faults are not fixed. ${inert(report.summary)}`);
+    return { ...(await open(running.before)), baselineAt: report.before.capturedAt };
   }
 }
 
@@ -54,9 +54,9 @@ export async function startGate(cluster: GatedCluster, step?: GatedStep): Promis
   if (step) parseStep(step.target, step.component);
   const uploadedFrom = Date.now() - OLDEST_UPLOAD_MS;
   const started = await cluster.persist(async () => {
-    const baselineAt = await cluster.freshSnapshot(uploadedFrom);
+    const freshAt = await cluster.freshSnapshot(uploadedFrom);
     const refusal = step && (await refusalOf(cluster, step));
-    return refusal ?? { baselineAt, upgrade: await openWindow(cluster) };
+    return refusal ?? { baselineAt: freshAt, ...(await openWindow(cluster)) };
   });
   if (typeof started === "number") {
     console.error(
@@ -71,6 +71,6 @@ export async function startGate(cluster: GatedCluster, step?: GatedStep): Promis
   console.log(
     inert(`Opened a window on ${cluster.name} with a baseline of ${started.baselineAt}.`),
   );
-  console.log(inert(started.upgrade.url));
+  console.log(inert(started.url));
   return 0;
 }
