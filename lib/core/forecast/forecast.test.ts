@@ -104,6 +104,24 @@ describe("a fault of the Kubernetes step", () => {
     });
   });
 
+  test.each([
+    ["chart", { metadata: { labels: { "helm.sh/chart": "auditor-0.3.1" } } }],
+    ["name label", { metadata: { labels: { "app.kubernetes.io/name": "auditor" } } }],
+    ["options", { container: { args: ["--policy=a"], env: [{ name: "AUDIT_MODE", value: "b" }] } }],
+  ])("is suspected by its %s if the image and the workload are renamed", (_, traits) => {
+    const beside = (others) => taught(
+      snapshotOf([app("ops/audit", { image, ...traits }), others], OLD),
+      snapshotOf([crashedApp("ops/audit", "1h", { image, ...traits }), others], NEW),
+    );
+    const verdictOf = (tag, own, known = beside([])) =>
+      ask(app("sec/other", { image: `mirror.internal/checks:${tag}`, ...own }), known).verdict;
+    expect(verdictOf("1.2.0", traits)).toBe("inconclusive");
+    expect(verdictOf("1.1.0", traits)).toBe("inconclusive");
+    expect(verdictOf("1.3.0", traits)).toBe("ready");
+    expect(verdictOf("1.2.0", {})).toBe("ready");
+    expect(verdictOf("1.2.0", traits, beside(app("shop/web", traits)))).toBe("ready");
+  });
+
   test("warns a cluster whose target lies beyond it", () => {
     expect(ask(twin("1.2.0"), lessons, "1.35").verdict).toBe("blocked");
   });

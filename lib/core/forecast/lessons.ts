@@ -10,7 +10,7 @@ import { viewOf, type Sides, type SnapshotView } from "../view/snapshot-view";
 import { diffComponents } from "../report/component-changes";
 import type { PastIncident, PastRegression } from "./attribution";
 import { conditionOf, conditionSchema } from "./conditions";
-import { runningSchema, softwareBehind, traitsOf } from "./likeness";
+import { marksBehind, runningSchema, softwareBehind, traitsOf } from "./likeness";
 import { sightingSchema } from "./model";
 import { moveSchema, type Move } from "./step";
 
@@ -38,6 +38,8 @@ export const lessonSchema = z.object({
   condition: conditionSchema.optional(),
   /** The software that broke, at the version that did. */
   software: z.array(runningSchema),
+  /** What its workloads are known by under other names. Earlier releases stored none. */
+  buildMarks: z.array(z.string()).optional(),
   /** The root's subject came with the upgrade, so a cluster that has not made it cannot have one. */
   isRootNew: z.boolean(),
 });
@@ -117,6 +119,7 @@ export function lessonOf(
     symptoms,
     condition: conditionOf(first, cause),
     software: softwareBehind(first, cause.subject),
+    buildMarks: marksBehind(first, cause.subject),
     isRootNew: cause.newSubject === true,
   };
 }

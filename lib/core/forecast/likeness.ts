@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { referencesOf } from "../rules/suspects/references";
-import { groupBy, groupByEach, isDefined, uniqueSorted } from "../collections";
+import { compact, groupBy, groupByEach, isDefined, uniqueSorted } from "../collections";
+import { hashOf } from "../hash";
+import { parseImage } from "../images";
 import { softwareKey } from "../inventory/matrix";
-import { textAt } from "../json";
+import { objectsAt, textAt } from "../json";
 import { HELM_RELEASE, isCustomKind, KINDS } from "../snapshot/kinds";
 import type { ObjectRef } from "../snapshot/model";
 import { isKind, kindKey, refKey, refOf, type GroupKind } from "../snapshot/refs";
@@ -42,13 +44,52 @@ function workloadsBehind(view: SnapshotView, ref: ObjectRef): ObjectRef[] {
   return services?.flatMap((service) => workloadsBehind(view, service)) ?? [];
 }
 
-/** The main container of each workload behind an object, or of a custom resource's operator. */
-export function softwareBehind(view: SnapshotView, ref: ObjectRef): Running[] {
+/** The workloads behind an object, or a custom resource's operator. */
+function runnersOf(view: SnapshotView, ref: ObjectRef): ObjectRef[] {
   const own = workloadsBehind(view, ref);
-  return (own.length > 0 ? own : operatorsOf(view, ref))
+  return own.length > 0 ? own : operatorsOf(view, ref);
+}
+
+/** The main container of each of an object's runners. */
+export function softwareBehind(view: SnapshotView, ref: ObjectRef): Running[] {
+  return runnersOf(view, ref)
     .map((workload) => softwareByWorkload(view).get(refKey(workload))?.[0])
     .filter(isDefined)
     .map(({ name, version }) => ({ key: softwareKey(name), version }));
+}
+
+/** What a workload keeps if it and its image are renamed. These are hashes, so no option is stored. */
+function buildMarksOf(view: SnapshotView, ref: ObjectRef): string[] {
+  const workload = workloadAt(view, ref);
+  const labels = workload?.object?.labels ?? {};
+  const [main] = objectsAt(workload?.template?.spec, "containers");
+  const words = JSON.stringify([main?.command, main?.args]);
+  const options = uniqueSorted([
+    ...(words.match(/(?<=["\s])--[\w.-]+/g) ?? []),
+    ...objectsAt(main, "env").flatMap((variable) => textAt(variable, "name") ?? []),
+  ]);
+  return compact([
+    labels["app.kubernetes.io/name"],
+    labels["helm.sh/chart"]?.replace(/-v?\d+\..*/, ""),
+    parseImage(textAt(main, "image") ?? "").digest,
+    // One alone, such as PORT, is common to unrelated software.
+    options.length > 1 && options.join(" "),
+  ]).map((mark) => hashOf(mark).slice(0, 16));
+}
+
+/** The main containers that have each build mark. */
+export const softwareByMark = indexed((view) =>
+  groupByEach(
+    Array.from(softwareByWorkload(view).values(), ([main]) => main),
+    ({ workload }) => buildMarksOf(view, workload),
+  ),
+);
+
+/** Leaves out a mark that other software has too, such as a chart for all of a company's services. */
+export function marksBehind(view: SnapshotView, ref: ObjectRef): string[] {
+  return runnersOf(view, ref)
+    .flatMap((workload) => buildMarksOf(view, workload))
+    .filter((mark) => new Set(softwareByMark(view).get(mark)?.map(({ name }) => name)).size === 1);
 }
 
 /** What an object is recognised by in another cluster, whatever its namespace, name and registry. */
