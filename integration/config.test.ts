@@ -12,7 +12,10 @@ let lab, folder, app, file;
 
 const prometheus = {
   url: `http://${LOOPBACK}:${await freePort()}`,
-  credentials: { token: { env: "HOOK" }, headers: { "X-Scope-OrgID": "a", "X-Amz-Security-Token": { env: "AWS_SESSION_TOKEN" } } },
+  credentials: {
+    token: { env: "HOOK" },
+    headers: { "X-Scope-OrgID": "a", "X-Amz-Security-Token": { env: "AWS_SESSION_TOKEN" } },
+  },
 };
 const prod = {
   name: "prod",

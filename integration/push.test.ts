@@ -63,25 +63,55 @@ test("a cluster whose last push is old is stale", async () => {
   expect(await app.api("GET", "/clusters/silent")).toMatchObject({ stale: false });
 });
 
+test("saved documents that stop where the last snapshot goes on are refused", async () => {
+  await app.api("POST", "/clusters", { name: "cut" });
+  const saved = (...names) => {
+    const lines = names.map((name) =>
+      JSON.stringify({ ...namespace(name), metadata: { name, resourceVersion: "1" } }),
+    );
+    return { args: ["--from", scratch({ "all.json": lines.join("\n") })] };
+  };
+  expect(await push("cut", saved("a", "b", "c"))).toMatchObject({ status: 0 });
+  expect(await push("cut", saved("a", "b"))).toMatchObject({
+    status: 2,
+    output: expect.stringContaining("goes on with Namespace c"),
+  });
+  expect(await push("cut", saved("a", "c"))).toMatchObject({ status: 0 });
+});
+
 test("a window is not healthy once the pushes stop, unlike one of files uploaded by hand", async () => {
   const verdicts = [];
-  for (const [name, query] of [
-    ["stopped", "?carryLogs=true"],
-    ["by-hand", ""],
+  const [program, browser] = [{}, { origin: app.url }];
+  for (const [name, interval, senders] of [
+    ["stopped", "1h", [program, program]],
+    ["helped-once", "1h", [program, browser]],
+    ["by-hand", "1h", [browser, browser]],
+    ["old-files", "5m", [program, program]],
   ]) {
-    await app.api("POST", "/clusters", { name, interval: "5m" });
-    for (const [minutes, version] of [
-      [40, "v1.33.4"],
-      [20, "v1.34.1"],
-    ]) {
-      const capturedAt = toTimestamp(Date.now() - minutes * MINUTE);
-      const file = await packSnapshot(snapshotOf([], { capturedAt, version }));
-      await app.api("POST", `/clusters/${name}/snapshots${query}`, file);
+    await app.api("POST", "/clusters", { name, interval });
+    for (const [index, headers] of senders.entries()) {
+      const capturedAt = toTimestamp(Date.now() - (40 - 20 * index) * MINUTE);
+      const body = await packSnapshot(
+        snapshotOf([], { capturedAt, version: `v1.3${3 + index}.1` }),
+      );
+      await fetch(`${app.url}/api/v1/clusters/${name}/snapshots`, {
+        method: "POST",
+        headers,
+        body,
+      });
     }
+    // This makes the snapshots stale without waiting.
+    await app.api("PATCH", `/clusters/${name}`, { interval: "5m" });
     verdicts.push((await app.api("GET", `/clusters/${name}`)).lastUpgrade);
   }
+  const stopped = {
+    verdict: "inconclusive",
+    outage: expect.stringContaining("no push has arrived"),
+  };
   expect(verdicts).toMatchObject([
-    { verdict: "inconclusive", outage: expect.stringContaining("no push has arrived") },
+    stopped,
+    stopped,
+    { verdict: "healthy" },
     { verdict: "healthy" },
   ]);
 });

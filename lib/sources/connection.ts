@@ -53,7 +53,8 @@ export async function resolveConnection(connection: Connection): Promise<Target>
   if (connection.type === "in-cluster") return serviceAccountTarget();
   if (connection.type === "kubeconfig") return selectPasted(connection.text, connection.context);
   const config = await loadKubeconfig(connection.kubeconfigPath);
-  if (config) return { ...selectContext(config, connection.context), withheld: connection.withheld };
+  if (config)
+    return { ...selectContext(config, connection.context), withheld: connection.withheld };
   // kubectl does the same in a pod.
   if (!connection.context && hasServiceAccount()) return serviceAccountTarget();
   throw new InputError(`There is no kubeconfig at ${listOf(defaultKubeconfigPaths())}.`);

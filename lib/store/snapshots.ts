@@ -111,7 +111,7 @@ export function findDuplicate(
 export interface PublishOptions {
   poll?: PollEnd;
   deduplicate?: boolean;
-  /** The cluster sent it itself, so the next one is due as a poll's would be. */
+  /** A job sends this cluster's snapshots, so the next one is due as a poll's would be. */
   isPush?: boolean;
 }
 

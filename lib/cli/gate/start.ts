@@ -1,5 +1,9 @@
 import type { StepQuery } from "@/lib/contracts/forecast";
-import { linkedUpgradeSchema, upgradeViewSchema, type LinkedUpgrade } from "@/lib/contracts/upgrades";
+import {
+  linkedUpgradeSchema,
+  upgradeViewSchema,
+  type LinkedUpgrade,
+} from "@/lib/contracts/upgrades";
 import { parseStep } from "@/lib/core/forecast/step";
 import { inert } from "@/lib/core/inert";
 import { MINUTE } from "@/lib/core/time";

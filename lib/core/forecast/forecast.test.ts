@@ -109,10 +109,11 @@ describe("a fault of the Kubernetes step", () => {
     ["name label", { metadata: { labels: { "app.kubernetes.io/name": "auditor" } } }],
     ["options", { container: { args: ["--policy=a"], env: [{ name: "AUDIT_MODE", value: "b" }] } }],
   ])("is suspected by its %s if the image and the workload are renamed", (_, traits) => {
-    const beside = (others) => taught(
-      snapshotOf([app("ops/audit", { image, ...traits }), others], OLD),
-      snapshotOf([crashedApp("ops/audit", "1h", { image, ...traits }), others], NEW),
-    );
+    const beside = (others) =>
+      taught(
+        snapshotOf([app("ops/audit", { image, ...traits }), others], OLD),
+        snapshotOf([crashedApp("ops/audit", "1h", { image, ...traits }), others], NEW),
+      );
     const verdictOf = (tag, own, known = beside([])) =>
       ask(app("sec/other", { image: `mirror.internal/checks:${tag}`, ...own }), known).verdict;
     expect(verdictOf("1.2.0", traits)).toBe("inconclusive");

@@ -89,7 +89,14 @@ export const softwareByMark = indexed((view) =>
 export function marksBehind(view: SnapshotView, ref: ObjectRef): string[] {
   return runnersOf(view, ref)
     .flatMap((workload) => buildMarksOf(view, workload))
-    .filter((mark) => new Set(softwareByMark(view).get(mark)?.map(({ name }) => name)).size === 1);
+    .filter(
+      (mark) =>
+        new Set(
+          softwareByMark(view)
+            .get(mark)
+            ?.map(({ name }) => name),
+        ).size === 1,
+    );
 }
 
 /** What an object is recognised by in another cluster, whatever its namespace, name and registry. */

@@ -3,6 +3,7 @@ import { PROMETHEUS } from "../snapshot/gaps";
 import { compact, uniqueSorted } from "../collections";
 import { ESSENTIALS, unreadAmong } from "../report/verdict";
 import { HELM_RELEASE, KINDS } from "../snapshot/kinds";
+import { describeRef } from "../snapshot/refs";
 import { listOf, plural } from "../text";
 import type { Need } from "../view/snapshot-view";
 import { NEWEST_KNOWN_MINOR } from "./api-lifecycle";
@@ -23,12 +24,15 @@ export function doubtsOf(
 ): string[] {
   const unread = unreadAmong(view, NEEDED);
   const unaccepted = risks.flatMap(({ doubt, setAside }) => (doubt && !setAside ? doubt : []));
+  const [end] = view.snapshot.openEnds ?? [];
   return compact([
     unaccepted.length > 0 && listOf(uniqueSorted(unaccepted), 4),
     target > NEWEST_KNOWN_MINOR &&
       `this Shakedown knows what Kubernetes removes only up to 1.${NEWEST_KNOWN_MINOR}`,
     current === undefined && "the input does not include the control plane's version",
     unread.length > 0 && `${listOf(unread, 8)} could not be read`,
+    end &&
+      `the saved documents may be cut off after ${describeRef(end)} (if they are whole, end them with the line \`...\`, or \`[]\` in JSON)`,
     ruleErrors.length > 0 && `${plural(ruleErrors.length, "check")} failed to run`,
   ]);
 }

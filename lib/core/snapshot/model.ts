@@ -381,6 +381,8 @@ export const snapshotHeaderSchema = z.object({
   capturedAt: timestamp,
   /** In plain `files` an absent kind is a gap, and nothing is settling. */
   origin: z.enum(["live", "dump", "files"]),
+  /** The last object of each saved file in which nothing marks the end, so that more may be lost. */
+  openEnds: z.array(objectRefSchema).optional(),
   /** The UID of `kube-system`. */
   clusterUid: z.string().nullable(),
   server: z.object({ gitVersion: z.string(), major: z.string(), minor: z.string() }).nullable(),

@@ -27,7 +27,8 @@ const FOR_PAGES = new Set<TaskName>([
 /** One core is left to the main thread, and to V8's compiler and collector. */
 const SPARE_CORES = Math.max(availableParallelism() - 1, 1);
 
-const SECRET_VARIABLE = /^(DATABASE_URL|(PG|POSTGRES_)PASSWORD|SHAKEDOWN_\w*(KEY|PASSWORD|SECRET|TOKEN))$/;
+const SECRET_VARIABLE =
+  /^(DATABASE_URL|(PG|POSTGRES_)PASSWORD|SHAKEDOWN_\w*(KEY|PASSWORD|SECRET|TOKEN))$/;
 
 interface Job {
   id: number;

@@ -41,7 +41,9 @@ export async function testCredentials(
   const { summary, kubeconfig } = await threads.run("checkCredentials", credentials);
   const connection = toConnection(summary, kubeconfig);
   if (!connection) throw new InputError("Give a kubeconfig, a context or inCluster to test.");
-  const result = await threads.run("tryConnection", await withoutSecrets(runtime, connection), { signal });
+  const result = await threads.run("tryConnection", await withoutSecrets(runtime, connection), {
+    signal,
+  });
   if ("failure" in result) return { ok: false, failure: result.failure };
   const { clusterUid, ...found } = result;
   const twins = clusterUid ? await findIdentities(store, [storable(clusterUid)]) : [];
@@ -76,7 +78,10 @@ export function unsealConnection({ key }: Runtime, cluster: ClusterIdentity): Co
 }
 
 /** Only the server's own kubeconfig can run a plugin. Another process may apply a new file at any time. */
-export async function withoutSecrets({ store }: Runtime, connection: Connection): Promise<Connection> {
+export async function withoutSecrets(
+  { store }: Runtime,
+  connection: Connection,
+): Promise<Connection> {
   if (connection.type !== "context") return connection;
   return { ...connection, withheld: await findSecretVariables(store) };
 }

@@ -2,12 +2,18 @@ import { randomUUID } from "node:crypto";
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { LogRotation, UploadQuery, UploadResult } from "@/lib/contracts/snapshots";
-import { HOUR } from "@/lib/core/time";
+import { staleAfterMs } from "@/lib/core/history/staleness";
+import { HOUR, SECOND } from "@/lib/core/time";
 import { writeSpool } from "@/lib/sources/files/spool";
 import { codeOf } from "@/lib/sources/system-errors";
 import type { ClusterWithState } from "@/lib/store/clusters";
-import { findDuplicate, toStoredSnapshot, type ContentAddress } from "@/lib/store/snapshots";
-import { currentAuthor } from "../access/visit";
+import {
+  findDuplicate,
+  toStoredSnapshot,
+  type ContentAddress,
+  type PreparedSnapshot,
+} from "@/lib/store/snapshots";
+import { currentAuthor, currentVisit } from "../access/visit";
 import { requireCluster } from "../clusters/find";
 import { refuseInDemo } from "../demo-guard";
 import { Refusal } from "../errors";
@@ -20,25 +26,24 @@ export async function uploadSnapshot(
   runtime: Runtime,
   name: string,
   body: AsyncIterable<Uint8Array>,
-  { deduplicate = false, checkIdentity, carryLogs }: UploadQuery = {},
+  { deduplicate = false, checkIdentity, carryLogs }: UploadQuery,
+  isFromBrowser: boolean,
 ): Promise<UploadResult> {
   refuseInDemo(runtime);
   const uploadedBy = currentAuthor();
   const cluster = await requireCluster(runtime, name);
-  const logsFrom = carryLogs ? latestOf(cluster) : undefined;
   const file = join(await uploadFolder(runtime), randomUUID());
   try {
     const spool = await writeSpool(file, body);
     return await runtime.threads.asOneJob(async () => {
       const draft = await runtime.threads
-        .run("draftUpload", { spool, logsFrom })
+        .run("draftUpload", { spool, latest: latestOf(cluster), carryLogs })
         .catch(refuseIfOutOfMemory);
       refuseFromFuture(draft, runtime.now());
       const duplicate = deduplicate && !!(await findDuplicate(runtime.store.db, cluster.id, draft));
       if (checkIdentity && !duplicate) refuseOtherCluster(draft, cluster);
       const sent = { ...draft, uploadedBy };
-      // Every `snapshot --push` sends this switch, on or off.
-      const isPush = carryLogs !== undefined && draft.facts.origin === "live";
+      const isPush = expectsAnother(cluster, draft, isFromBrowser, runtime.now());
       const published = await ingest(runtime, cluster.id, sent, undefined, { deduplicate, isPush });
       if (!published)
         throw new Refusal(404, `The cluster "${name}" was deleted during the upload.`);
@@ -51,6 +56,23 @@ export async function uploadSnapshot(
   } finally {
     await rm(file, { force: true });
   }
+}
+
+/**
+ * A job has an upload token, or at least sends what is current without a browser. A file that a
+ * person adds between two pushes does not end the wait for the next.
+ */
+function expectsAnother(
+  { intervalSeconds, staleAt }: ClusterWithState,
+  { capturedAt }: PreparedSnapshot,
+  isFromBrowser: boolean,
+  now: Date,
+): boolean {
+  const { caller } = currentVisit();
+  if (caller.kind === "token" && caller.scope === "upload") return true;
+  const isCurrent =
+    now.getTime() - Date.parse(capturedAt) <= staleAfterMs(intervalSeconds * SECOND);
+  return (isCurrent && !isFromBrowser) || (staleAt !== null && staleAt > now);
 }
 
 /** Only the thread has ended. A 5xx would make the client send the same upload again. */

@@ -4,8 +4,10 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { InputError } from "@/lib/core/errors";
+import { preflight } from "@/lib/core/preflight/preflight";
 import { scratch, scratchFile } from "../testing/scratch";
 import { readBothSides, readSnapshotInput } from "./read";
+import { packSnapshot } from "./write";
 
 const untyped = ["café", "b"].map((note, index) => ({
   metadata: { name: `web-${index}`, namespace: "shop", labels: { note } },
@@ -179,6 +181,27 @@ describe("documents from an API server that are cut at the end of a line", () =>
         InputError,
       );
     }
+  });
+
+  test("are refused beside another form, and after they were made a snapshot file", async () => {
+    const list = scratchFile(JSON.stringify(objects));
+    const converted = async (text) => scratchFile(await packSnapshot(await read(text)));
+    const cut = write([objects[0], objects[2], objects[1]]);
+    for (const sides of [
+      [await converted(whole), scratchFile(cut)],
+      [list, await converted(cut)],
+    ]) {
+      await expect(readBothSides(...sides)).rejects.toThrow("goes on with Deployment shop/b");
+      await expect(readBothSides(...sides.toReversed())).rejects.toThrow("may be cut off");
+    }
+    await readBothSides(list, await converted(`${cut}...\n`));
+    await readBothSides(list, await converted(write(objects.toSpliced(1, 1))));
+  });
+
+  test("leave preflight in doubt until their end is marked", async () => {
+    const doubtsOf = async (text) => preflight(await read(text), { target: "1.35" }).doubts.join();
+    expect(await doubtsOf(whole)).toContain("may be cut off after Deployment shop/b");
+    expect(await doubtsOf(`${whole}...\n`)).not.toContain("cut off");
   });
 
   test("and so are JSON Lines", async () => {

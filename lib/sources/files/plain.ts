@@ -14,7 +14,7 @@ import { splitApiVersion } from "@/lib/core/snapshot/refs";
 import { ContentError, type Chunks } from "../streams";
 import { Copies } from "./copies";
 import { asFaultyObject, readObjects } from "./objects";
-import type { SavedOrder } from "./open-ends";
+import { SavedOrder } from "./open-ends";
 import type { Tree } from "./tree";
 import { restoreTypes } from "./typed-fields";
 
@@ -75,12 +75,16 @@ class PlainObjects {
   private readonly copies = new Copies();
   private isEmpty = true;
 
-  constructor(private readonly options: PlainOptions) {}
+  private readonly order: SavedOrder;
+
+  constructor(private readonly options: PlainOptions) {
+    this.order = options.order ?? new SavedOrder();
+  }
 
   read(chunks: Chunks, path?: string): Promise<void> {
     return readObjects(chunks, {
       object: (value) => this.add(value, path),
-      openEnd: () => this.options.order?.noteOpenEnd(path),
+      openEnd: () => this.order.noteOpenEnd(path),
       list: ({ apiVersion = "", kind = "" }) => {
         // An empty ServiceList says that there is no Service, which is no gap.
         const { group, version } = splitApiVersion(apiVersion);
@@ -94,7 +98,8 @@ class PlainObjects {
 
   build(): Snapshot {
     if (this.isEmpty) throw new ContentError("holds no Kubernetes objects, snapshot or dump");
-    return this.builder.build({ origin: "files" });
+    const openEnds = this.order.ends();
+    return { ...this.builder.build({ origin: "files" }), ...(openEnds.length > 0 && { openEnds }) };
   }
 
   private add(value: Json, path?: string): void {
@@ -109,7 +114,7 @@ class PlainObjects {
     try {
       const raw = parseRawObject(value);
       restoreTypes(raw, this.options.lenient ?? false);
-      this.options.order?.note(raw, path);
+      this.order.note(raw, path);
       const isChecked = !this.options.lenient && isCollected(raw);
       if (!isChecked || this.copies.admits(raw, path))
         this.builder.add(this.options.prepare?.(raw, path) ?? value);

@@ -10,7 +10,7 @@ import { clusterInfoTree, isClusterInfoText } from "./dumps/cluster-info";
 import { DumpIndex } from "./dumps/dump-index";
 import { readDump } from "./dumps/read";
 import { LIMITS } from "./limits";
-import { SavedOrder } from "./open-ends";
+import { checkOpenEnds, SavedOrder } from "./open-ends";
 import { readPlainFile, readPlainTree, type PlainOptions } from "./plain";
 import { isSnapshotFile, readSnapshotFile, type KnownRecords } from "./snapshot-file";
 import { isTar, tarTree } from "./tar";
@@ -46,6 +46,8 @@ export async function readBothSides(before: string, after: string): Promise<[Sna
   const later = await readSnapshotInput(after, { known, order: second });
   second.checkAgainst(first);
   first.checkAgainst(second);
+  if (!second.isLike(first)) checkOpenEnds(later, earlier, [after, before]);
+  if (!first.isLike(second)) checkOpenEnds(earlier, later, [before, after]);
   return [earlier, later];
 }
 

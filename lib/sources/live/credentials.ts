@@ -32,7 +32,9 @@ export async function authenticate(target: Target, signal: AbortSignal): Promise
   // A plugin is told the authority itself, not its file.
   const cluster = { ...target.cluster, caData: await embedded(caData, caFile), caFile: undefined };
   // Like kubectl, send no credentials in the clear. `kubectl proxy` needs none.
-  const secrets = server.startsWith("https:") ? await secretsOf({ ...target, cluster }, signal) : {};
+  const secrets = server.startsWith("https:")
+    ? await secretsOf({ ...target, cluster }, signal)
+    : {};
 
   // A new one each time, since it would keep an old client certificate.
   const config = new KubeConfig();

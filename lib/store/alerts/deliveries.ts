@@ -117,7 +117,10 @@ export type AttemptEnd = { problem: string | null } & (
 
 export async function endAttempt({ db }: Store, id: string, data: AttemptEnd): Promise<void> {
   await db.$transaction(async (transaction) => {
-    await transaction.delivery.updateMany({ where: { id, state: "pending" }, data: { ...data, isSending: false } });
+    await transaction.delivery.updateMany({
+      where: { id, state: "pending" },
+      data: { ...data, isSending: false },
+    });
     if (!("state" in data) || data.state !== "delivered") return;
     await transaction.sentAlert.updateMany({
       where: { deliveryId: id, deliveredAt: null },

@@ -31,5 +31,7 @@ export const POST = defineRoute({
       params.name,
       streamBody(request, runtime.settings.uploadLimitMib),
       query,
+      // Browsers send this with every POST, and other clients do not.
+      request.headers.has("origin"),
     ),
 });
