@@ -13,7 +13,7 @@ test("a cluster is edited, paused, resumed and deleted", async ({
   lab,
   expectedErrors,
 }) => {
-  expectedErrors.push(/status of 40[09].*clusters\/edited/);
+  expectedErrors.push(/status of 40[049].*clusters\/edited/);
   await app.api("POST", "/clusters", { name: "edited", kubeconfig: lab.kubeconfig() });
   await visit("/clusters/edited/settings");
   expect(await page.content()).not.toContain(parse(lab.kubeconfig()).users[0].user.token);

@@ -142,15 +142,20 @@ test("the page stops being green when the server hangs", async ({ page, app, vis
   await app.api("DELETE", "/clusters/lighthouse");
 });
 
-test("a link to nothing says so", async ({ page, visit, expectedErrors }) => {
+test("a link to nothing says so", async ({ page, visit, app, expectedErrors }) => {
   expectedErrors.push(/status of 404/);
+  for (const path of ["/compare?before=a&after=b", "/compare/findings/x?before=a&after=b"]) {
+    await visit(path);
+    await expect(heading(page)).toHaveText("Comparison not found");
+  }
   for (const [path, title] of [
-    ["/compare?before=a&after=b", "Comparison not found"],
-    ["/compare/findings/x?before=a&after=b", "Comparison not found"],
     ["/clusters/%00/polls", "Cluster not found"],
+    ["/clusters/unknown", "Cluster not found"],
+    ["/clusters/unknown/upgrades/1/findings/2", "Upgrade not found"],
+    ["/p/unknown", "Link not found"],
     ["/nowhere", "Not found"],
   ]) {
-    await visit(path);
+    expect((await page.goto(app.url + path)).status(), path).toBe(404);
     await expect(heading(page)).toHaveText(title);
   }
   await expectAccessible(page);
