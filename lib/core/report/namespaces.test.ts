@@ -42,3 +42,17 @@ test("a finding that hits a namespace is not listed again as blamed on it", () =
     blamed: [caller],
   });
 });
+
+test("a namespace lists each root cause above its symptoms", () => {
+  const inShop = (id, causedBy = null) => ({ ...finding(id, ref("Widget", "shop", id)), causedBy });
+  const worstFirst = [
+    inShop("route", "service"),
+    inShop("other"),
+    inShop("service", "crash"),
+    inShop("job", "crash"),
+    inShop("crash", "elsewhere"),
+    finding("elsewhere", ref("Widget", "db")),
+  ];
+  const { own } = findingsOfNamespace("shop", worstFirst);
+  expect(own.map(({ id }) => id)).toEqual(["crash", "service", "route", "job", "other"]);
+});

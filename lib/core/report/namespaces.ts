@@ -4,6 +4,7 @@ import { namespacesNamedBy } from "../finding/evidence";
 import type { Finding, Status } from "../finding/model";
 import { KINDS } from "../snapshot/kinds";
 import { isKind } from "../snapshot/refs";
+import { causesOf } from "./lists";
 import type { NamespaceSummary } from "./model";
 import { worstFirst } from "../finding/ranking";
 
@@ -23,6 +24,15 @@ export function namespacesHitBy({
   return [null, ...new Set([...itself, ...namespacesNamedBy(evidence)])];
 }
 
+/** Puts each finding after its causes, and keeps those with one root cause together. */
+function causesFirst(listed: readonly Finding[], all: readonly Finding[]): Finding[] {
+  const findingById = new Map(all.map((finding) => [finding.id, finding]));
+  const chains = listed.map((finding) => causesOf(finding, findingById));
+  const ordered = new Set([...groupBy(chains, ([root]) => root).values()].flat(2));
+  const isListed = new Set(listed);
+  return [...ordered].filter((finding) => isListed.has(finding));
+}
+
 /** The findings that hit a namespace, and other regressions that a change in it is blamed for. */
 export function findingsOfNamespace(
   namespace: string | null,
@@ -32,8 +42,11 @@ export function findingsOfNamespace(
   const isBlamed = ({ status, blame }: Finding): boolean =>
     status === "regression" && blame[0]?.subject?.namespace === namespace;
   return {
-    own: findings.filter(hits),
-    blamed: findings.filter((finding) => isBlamed(finding) && !hits(finding)),
+    own: causesFirst(findings.filter(hits), findings),
+    blamed: causesFirst(
+      findings.filter((finding) => isBlamed(finding) && !hits(finding)),
+      findings,
+    ),
   };
 }
 
