@@ -78,7 +78,7 @@ test("the rollout shows one step across the fleet, by wave", async ({ page, demo
     "canary-eu": "Regressed",
     "staging-eu": "Done and healthy",
     "staging-us": "In progress",
-    "prod-eu": "At risk",
+    "prod-eu": "Blocked: broke elsewhere",
     "prod-us": /Not upgraded|Blocked/,
   })) {
     await expect(row(page, cluster)).toContainText(state);
@@ -90,6 +90,15 @@ test("the rollout shows one step across the fleet, by wave", async ({ page, demo
   await region(page, "env=prod").getByRole("link", { name: "prod-eu" }).click();
   await expect(page).toHaveURL(/\/clusters\/prod-eu\/readiness\?target=1\.34$/);
   await expect(elsewhere(page)).toContainText("policy-auditor");
+
+  for (const [cluster, state] of [
+    ["prod-eu", "Blocked"],
+    ["canary-eu", "Regressed"],
+    ["staging-us", "In progress"],
+  ]) {
+    await page.goto(`${demo.url}/clusters/${cluster}/readiness?target=1.34`);
+    await expect(region(page, "Verdict").getByRole("heading")).toHaveText(state);
+  }
 });
 
 test("the plan orders the steps to the target, and is copied as a checklist", async ({

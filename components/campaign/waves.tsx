@@ -7,7 +7,7 @@ import { useShortList } from "@/components/ui/short-list";
 import { rolloutStateSchema, type CampaignCluster } from "@/lib/core/campaign/model";
 import { remarkOn } from "@/lib/core/campaign/outline";
 import type { CampaignLinks } from "./blockers";
-import { ROLLOUT_LOOKS } from "./looks";
+import { ROLLOUT_LOOKS, rolloutLook } from "./looks";
 
 const STATES = rolloutStateSchema.options;
 
@@ -32,11 +32,11 @@ function ClusterRow({
   links?: CampaignLinks;
 }): ReactNode {
   const { name, state, version, blocked, checking, stale } = cluster;
-  const look = ROLLOUT_LOOKS[state];
+  const saysBlocked = state === "blocked" || state === "at-risk";
   return (
     <li className="row flex flex-wrap gap-x-4 gap-y-1 px-4 py-2">
-      <span className="flex w-34">
-        <Badge {...look} tone={stale && state === "done" ? "unknown" : look.tone} />
+      <span className="flex sm:w-46">
+        <Badge {...rolloutLook(cluster)} />
       </span>
       <span className="font-semibold wrap-anywhere sm:w-44">
         <Link row href={links ? linkOf(cluster, links) : null}>
@@ -47,7 +47,7 @@ function ClusterRow({
       <span className="min-w-0 flex-[1_1_18rem] wrap-anywhere text-muted empty:hidden">
         {remarkOn(cluster)}
       </span>
-      {blocked && state !== "blocked" && <Badge plain {...ROLLOUT_LOOKS.blocked} />}
+      {blocked && !saysBlocked && <Badge plain {...ROLLOUT_LOOKS.blocked} />}
       {checking && <Badge plain tone="progress" label="Being checked" />}
       {stale && <Badge plain tone="unknown" label="Old data" />}
     </li>

@@ -1,12 +1,17 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { rolloutLook } from "@/components/campaign/looks";
 import { NoSnapshot } from "@/components/cluster/no-snapshot";
+import { paths } from "@/components/paths";
 import { GapsFold } from "@/components/report/gaps";
 import { Banner } from "@/components/report/verdict";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { Columns, Panel } from "@/components/ui/panel";
 import type { Forecast, Readiness, StepPage } from "@/lib/contracts/forecast";
+import type { CampaignCluster } from "@/lib/core/campaign/model";
+import { remarkOn } from "@/lib/core/campaign/outline";
 import { NotCheckedPanel, TrialsPanel, UntriedPanel } from "./experience";
 import { READINESS_LOOKS } from "./looks";
 import { PlanPanel } from "./plan";
@@ -47,11 +52,34 @@ function HazardsPanel({ forecast: { findings, component } }: { forecast: Forecas
   );
 }
 
-function Answer({ forecast }: { forecast: Readiness }): ReactNode {
+interface AnswerProps {
+  forecast: Readiness;
+  /** The cluster's row in the rollout, if it has made or begun this step already. */
+  made?: CampaignCluster;
+}
+
+/** "Ready" would be no answer for a step that is behind the cluster, so this gives the rollout's. */
+function StepMade({ made }: { made: CampaignCluster }): ReactNode {
+  const { name, version, upgrade } = made;
+  return (
+    <Banner
+      {...rolloutLook(made)}
+      summary={`This cluster already runs ${version}. ${remarkOn(made)}`}
+    >
+      {upgrade && <Link href={paths.upgrade({ cluster: name, id: upgrade })}>See its upgrade</Link>}
+    </Banner>
+  );
+}
+
+function Answer({ forecast, made }: AnswerProps): ReactNode {
   const { verdict, summary, doubts, plan, gaps } = forecast;
   return (
     <>
-      <Banner {...READINESS_LOOKS[verdict]} summary={summary} doubts={doubts} />
+      {made ? (
+        <StepMade made={made} />
+      ) : (
+        <Banner {...READINESS_LOOKS[verdict]} summary={summary} doubts={doubts} />
+      )}
       <Columns
         aside={
           <>
@@ -71,7 +99,7 @@ function Answer({ forecast }: { forecast: Readiness }): ReactNode {
 }
 
 /** `page` is null for a cluster without a snapshot. */
-export function ReadinessTab({ page }: { page: StepPage<Readiness> | null }): ReactNode {
+export function ReadinessTab({ page }: { page: StepPage<AnswerProps> | null }): ReactNode {
   if (!page) return <NoSnapshot framed />;
-  return <StepPicker page={page}>{page.answer && <Answer forecast={page.answer} />}</StepPicker>;
+  return <StepPicker page={page}>{page.answer && <Answer {...page.answer} />}</StepPicker>;
 }

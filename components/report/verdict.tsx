@@ -17,8 +17,9 @@ export function Banner({
   tone,
   label,
   summary,
-  doubts,
-}: Look & { summary: string; doubts: string[] }): ReactNode {
+  doubts = [],
+  children,
+}: Look & { summary: string; doubts?: string[]; children?: ReactNode }): ReactNode {
   const unsaid = doubts.filter((doubt) => !summary.toLowerCase().includes(doubt.toLowerCase()));
   return (
     <section
@@ -37,7 +38,8 @@ export function Banner({
               </li>
             ))}
           </ul>
-        )}
+        )}{" "}
+        {children}{" "}
       </div>
     </section>
   );

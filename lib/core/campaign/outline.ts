@@ -8,7 +8,8 @@ import { deadlineOf } from "./support";
 export const STATE_WORDS: Record<RolloutState, string> = {
   regressed: "Regressed",
   blocked: "Blocked",
-  "at-risk": "At risk",
+  // Its Readiness is blocked too, so both pages start with the same word.
+  "at-risk": "Blocked: broke elsewhere",
   "in-progress": "In progress",
   inconclusive: "Done, no verdict",
   "to-go": "Not upgraded",

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { loadStep, type StepPageProps } from "@/app/load-step";
 import { ReadinessTab } from "@/components/readiness/readiness-tab";
 import { stepQuerySchema } from "@/lib/contracts/forecast";
+import { findStepMade } from "@/lib/services/campaign/campaign";
 import { listStepChoices } from "@/lib/services/forecast/choices";
 import { readFleetRecord } from "@/lib/services/forecast/fleet-record";
 import { getReadiness } from "@/lib/services/forecast/forecast";
@@ -13,8 +14,9 @@ export default async function Page(props: ClusterPageProps & StepPageProps): Pro
   if (!latest) return <ReadinessTab page={null} />;
   const record = await readFleetRecord(runtime());
   const choices = listStepChoices(runtime(), record, name);
-  const page = await loadStep(props, choices, stepQuerySchema, (query) =>
-    getReadiness(runtime(), name, query, record),
-  );
+  const page = await loadStep(props, choices, stepQuerySchema, async (query) => ({
+    forecast: await getReadiness(runtime(), name, query, record),
+    made: findStepMade(runtime(), record, name, query),
+  }));
   return <ReadinessTab page={page} />;
 }
