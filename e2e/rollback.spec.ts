@@ -23,3 +23,16 @@ test("Hephy's upgrade says that its controller can go back, and its database may
   await page.goto(`${url}?tab=rollback`);
   await expect(region(page, "Rollback risks")).toContainText("deis/deis-database");
 });
+
+test("the remedy to revert a commit names the certain risk of doing so", async ({ page, demo }) => {
+  const [upgrade] = upgradePageSchema.parse(
+    await demo.api("GET", "/clusters/infra/upgrades"),
+  ).items;
+  await page.goto(`${upgrade!.url}/findings/${upgrade!.rootCause!.id}`);
+  const remedy = region(page, "What to do");
+  await expect(remedy).toContainText(
+    /Revert the commit.*certain risk.*now stores objects in v1beta2/,
+  );
+  await remedy.getByRole("link", { name: "Rollback tab" }).click();
+  await expect(region(page, "Rollback risks")).toContainText("now stores objects in v1beta2");
+});

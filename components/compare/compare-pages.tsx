@@ -102,7 +102,12 @@ export function CompareFindingPage({ id, ...props }: Props & { id: string }): Re
     );
     return (
       <TriageScope {...triage} finding={finding}>
-        <FindingView {...scope} finding={finding} notice={notice}>
+        <FindingView
+          {...scope}
+          finding={finding}
+          snapshots={scope.report.snapshots}
+          notice={notice}
+        >
           <FindingHistoryPanels cluster={triage.cluster} id={id} />
         </FindingView>
       </TriageScope>

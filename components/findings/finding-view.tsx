@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { ReportProvider, useReport, type ReportViewProps } from "@/components/report/context";
 import { SEVERITY_LOOKS } from "@/components/report/looks";
 import { namespaceLabel } from "@/components/report/namespace-grid";
+import { RollbackWarning } from "@/components/report/rollback";
 import { totalOf } from "@/components/report/select";
 import { Sides } from "@/components/report/sides";
 import { CommentsPanel } from "@/components/triage/comments";
@@ -16,7 +17,9 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Columns, Facts, PANEL, Panel } from "@/components/ui/panel";
 import { useShortList } from "@/components/ui/short-list";
 import { Time } from "@/components/ui/time";
+import type { Comparison } from "@/lib/contracts/compare";
 import { deployersOf } from "@/lib/core/finding/deployed-by";
+import { advisesRollback } from "@/lib/core/report/advice";
 import { causesOf, LISTS, rootsOf } from "@/lib/core/report/lists";
 import type { Finding, Status } from "@/lib/core/finding/model";
 import { AttributionPanel } from "./attribution";
@@ -83,7 +86,11 @@ function AffectedPanel({ affects }: { affects: string[] }): ReactNode {
   );
 }
 
-function Body({ finding, children }: { finding: Finding; children: ReactNode }): ReactNode {
+function Body({
+  finding,
+  snapshots,
+  children,
+}: Pick<Props, "finding" | "snapshots" | "children">): ReactNode {
   const { report, links, findingById, symptomsOf } = useReport();
   const [root = finding] = causesOf(finding, findingById);
   const incident = report.incidents.find(({ findings }) => findings.includes(finding.id));
@@ -102,6 +109,9 @@ function Body({ finding, children }: { finding: Finding; children: ReactNode }):
             </Notice>
           )}
           <p className="wrap-anywhere">{finding.remedy}</p>
+          {snapshots && finding.present && advisesRollback(finding) && (
+            <RollbackWarning before={snapshots.before.id} after={snapshots.after.id} />
+          )}
           <RemedyCommands commands={finding.commands} />
         </Panel>
       }
@@ -156,6 +166,8 @@ function Body({ finding, children }: { finding: Finding; children: ReactNode }):
 interface Props extends ReportViewProps {
   /** One of `report.findings`. */
   finding: Finding;
+  /** For the risks of a rollback. A share has none. */
+  snapshots?: Comparison["snapshots"];
   /** Goes above the summary. */
   notice?: ReactNode;
   /** More panels, under the remedy. */
@@ -165,6 +177,7 @@ interface Props extends ReportViewProps {
 /** Answers "why, and what now?". */
 export function FindingView({
   finding,
+  snapshots,
   crumbs,
   actions,
   notice,
@@ -184,7 +197,9 @@ export function FindingView({
       {notice}
       <Summary finding={finding} />
       <TriageBar finding={finding} />
-      <Body finding={finding}>{children}</Body>
+      <Body finding={finding} snapshots={snapshots}>
+        {children}
+      </Body>
     </ReportProvider>
   );
 }

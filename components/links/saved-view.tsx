@@ -132,6 +132,7 @@ export function SavedView({
         <FindingView
           {...scope}
           finding={part.finding}
+          snapshots={snapshots}
           notice={
             wasFixed(part.finding) && (
               <Notice

@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { request } from "@/components/api/client";
 import { DeployedByText } from "@/components/findings/deployed-by";
@@ -7,6 +7,7 @@ import { withQuery } from "@/components/paths";
 import { Badge } from "@/components/ui/badge";
 import { Identifier } from "@/components/ui/copy";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Columns, Panel } from "@/components/ui/panel";
 import { useShortList } from "@/components/ui/short-list";
@@ -17,6 +18,8 @@ import type { Comparison } from "@/lib/contracts/compare";
 import { rollbackSchema, type Rollback, type RollbackQuery } from "@/lib/contracts/rollback";
 import { refKey } from "@/lib/core/snapshot/refs";
 import type { RollbackRisk } from "@/lib/core/rollback/model";
+import { plural } from "@/lib/core/text";
+import { useReport } from "./context";
 import { ObjectName } from "./object-name";
 
 const MAX_SHOWN = 15;
@@ -92,13 +95,42 @@ function Safe({ safe }: Rollback): ReactNode {
   );
 }
 
-function RollbackView({ before, after }: RollbackQuery): ReactNode {
+function useRollback({ before, after }: RollbackQuery): UseQueryResult<Rollback> {
   const route = withQuery("/compare/rollback", { before, after });
-  const { data, error } = useQuery({
+  return useQuery({
     queryKey: ["rollback", route],
     queryFn: ({ signal }) => request(rollbackSchema, route, { signal }),
     staleTime: Infinity,
   });
+}
+
+/** Goes beside a remedy that undoes a release. That leaves the control plane and the nodes as they are. */
+export function RollbackWarning(query: RollbackQuery): ReactNode {
+  const { overview } = useReport().links;
+  const { data, error } = useRollback(query);
+  const risks =
+    data?.risks.filter(({ type }) => type !== "control-plane" && type !== "nodes") ?? [];
+  const worst = risks.find(({ certainty }) => certainty === "certain") ?? risks[0];
+  if (!worst) return <ErrorNotice error={error} />;
+  return (
+    <Notice
+      tone={CERTAINTY_LOOKS[worst.certainty].tone}
+      title={`Before you go back: undoing this upgrade has a ${worst.certainty} risk.`}
+    >
+      <p>
+        {worst.title}. {worst.remedy}
+      </p>
+      {overview && (
+        <Link href={withQuery(overview, { tab: "rollback" })}>
+          See {plural(risks.length, "risk")} on the Rollback tab
+        </Link>
+      )}
+    </Notice>
+  );
+}
+
+function RollbackView(query: RollbackQuery): ReactNode {
+  const { data, error } = useRollback(query);
   if (!data) return error ? <ErrorNotice error={error} /> : <PanelSkeleton />;
   return (
     <Columns aside={<Safe {...data} />}>

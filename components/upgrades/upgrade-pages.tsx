@@ -173,6 +173,7 @@ export function UpgradeFindingPage({ id, ...props }: Props & { id: string }): Re
       <FindingView
         {...scope}
         finding={finding}
+        snapshots={scope.report.snapshots}
         notice={
           <>
             <RefreshFailure error={error} />

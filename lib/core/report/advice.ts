@@ -57,6 +57,14 @@ export function revertAdvice(deployedBy: DeployedBy | undefined): string | undef
   return `${steps}. ${describeDeployer(change)} would undo a rollback by hand at its next sync.`;
 }
 
+/** Whether a finding's remedy is to undo a release, in Git or with a command. */
+export function advisesRollback(finding: Pick<Finding, "blame" | "commands">): boolean {
+  return (
+    isReconciled(changeToRevert(finding)) ||
+    finding.commands.some(({ command }) => ROLLS_BACK.test(command))
+  );
+}
+
 /** Where to make any other change. */
 export function editAdvice(deployer: DeployedBy | undefined): string | undefined {
   if (!isReconciled(deployer)) return undefined;
