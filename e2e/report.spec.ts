@@ -102,6 +102,8 @@ test("a URL restores a diff's filter, layout, open folds and line", async ({ pag
 test("any two snapshots can be chosen, in either order", async ({ page, visit }) => {
   await visit("/clusters/staging/snapshots");
   await expectAccessible(page);
+  await page.setViewportSize({ width: 375, height: 900 });
+  await expect(page.getByRole("button", { name: /^Remove the snapshot/ }).first()).toBeInViewport();
   await page
     .getByRole("radio", { name: /^Before/ })
     .first()

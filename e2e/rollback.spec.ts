@@ -22,6 +22,10 @@ test("Hephy's upgrade says that its controller can go back, and its database may
   const { url } = await demo.api("POST", "/permalinks", { upgrade: upgrade!.id });
   await page.goto(`${url}?tab=rollback`);
   await expect(region(page, "Rollback risks")).toContainText("deis/deis-database");
+
+  await page.setViewportSize({ width: 375, height: 1500 });
+  for (const tab of await page.getByRole("tab").all())
+    await expect(tab).toBeInViewport({ ratio: 1 });
 });
 
 test("the remedy to revert a commit names the certain risk of doing so", async ({ page, demo }) => {

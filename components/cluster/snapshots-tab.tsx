@@ -13,7 +13,7 @@ import { CopyButton } from "@/components/ui/copy";
 import { LoadMore } from "@/components/ui/load-more";
 import { Panel } from "@/components/ui/panel";
 import { useSteadyOrder } from "@/components/ui/steady-order";
-import { Table } from "@/components/ui/table";
+import { CardLabel, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { absoluteTime } from "@/components/ui/time-text";
 import type { Page } from "@/lib/contracts/common";
@@ -48,26 +48,37 @@ function SnapshotCells({
 }): ReactNode {
   return (
     <>
-      <td className="whitespace-nowrap">
+      <td className="whitespace-nowrap max-sm:order-first max-sm:w-full max-sm:font-medium">
         <Time value={snapshot.capturedAt} />
       </td>
       <td>
+        <CardLabel>Control plane</CardLabel>
         <ServerVersion snapshot={snapshot} />{" "}
         {stepFrom && <Badge tone="neutral" icon={History} label={`was ${stepFrom}`} />}
       </td>
       <td>
+        <CardLabel>Nodes</CardLabel>
         <NodesByVersion snapshot={snapshot} />
       </td>
       <td>
+        <CardLabel>Open incidents</CardLabel>
         <IncidentCounts snapshot={snapshot} />
       </td>
-      <td>{snapshot.objectCount}</td>
-      <td>{snapshot.gapCount}</td>
       <td>
+        <CardLabel>Objects</CardLabel>
+        {snapshot.objectCount}
+      </td>
+      <td>
+        <CardLabel>Gaps</CardLabel>
+        {snapshot.gapCount}
+      </td>
+      <td>
+        <CardLabel>Source</CardLabel>
         {capitalise(snapshot.source)}
         {snapshot.uploadedBy && <p className="text-xs text-muted">by {snapshot.uploadedBy}</p>}
       </td>
-      <td className="w-0">
+      <td className="sm:w-0">
+        <CardLabel>ID</CardLabel>
         <CopyButton text={snapshot.id} what="the snapshot's id" />
       </td>
     </>
@@ -111,11 +122,16 @@ export function SnapshotsTab({ snapshots }: { snapshots: Page<ListedSnapshot> })
           <NoSnapshot />
         ) : (
           <div {...hold}>
-            <Table label="Snapshot list" columns={mayRemove ? [...COLUMNS, "Remove"] : COLUMNS}>
+            <Table
+              cards
+              label="Snapshot list"
+              columns={mayRemove ? [...COLUMNS, "Remove"] : COLUMNS}
+            >
               {rows.map((snapshot) => (
                 <tr key={snapshot.id} className="hover:bg-sunken has-checked:bg-progress-soft">
                   {SIDES.map((side) => (
                     <td key={side} className="w-14">
+                      <CardLabel>{capitalise(side)}</CardLabel>
                       <input
                         type="radio"
                         name={side}
@@ -129,7 +145,7 @@ export function SnapshotsTab({ snapshots }: { snapshots: Page<ListedSnapshot> })
                   ))}
                   <SnapshotCells snapshot={snapshot} stepFrom={steps.get(snapshot.id)} />
                   {mayRemove && (
-                    <td className="w-0 py-0.5!">
+                    <td className="sm:w-0 sm:py-0.5!">
                       <RemoveSnapshot snapshot={snapshot} />
                     </td>
                   )}

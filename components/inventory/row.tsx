@@ -59,7 +59,7 @@ function RowFindings({ row, section }: Omit<RowProps, "places">): ReactNode {
   return (
     <ul aria-label="Findings" className="space-y-1 empty:hidden">
       {shown.map((finding) => (
-        <li key={finding.id} className="flex gap-2.5">
+        <li key={finding.id} className="flex gap-x-2.5 max-sm:flex-col">
           <span className="min-w-22.5 shrink-0">
             <FindingBadge of={finding} />
           </span>

@@ -7,17 +7,10 @@ import { Tabs as Radix } from "radix-ui";
 import type { ReactNode } from "react";
 import { Count } from "./badge";
 
-const LIST = "flex overflow-x-auto sm:gap-1 shadow-[inset_0_-1px_var(--color-line)]";
+// Tabs wrap on a phone, since one that is scrolled out of view would never be found.
+const LIST = "flex flex-wrap  sm:gap-1 shadow-[inset_0_-1px_var(--color-line)]";
 const TAB =
   "flex h-9 shrink-0 items-center gap-1.5 border-b-2 border-transparent px-1.5 font-medium sm:px-2.5 text-muted -outline-offset-2 hover:text-ink data-[state=active]:border-accent data-[state=active]:text-ink";
-
-/** On a narrow screen the row of tabs scrolls. This brings one into view without moving the page. */
-function reveal(tab: HTMLElement | null): void {
-  const row = tab?.parentElement;
-  if (!tab || !row) return;
-  const [inner, outer] = [tab.getBoundingClientRect(), row.getBoundingClientRect()];
-  row.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
-}
 
 export interface Tab {
   id: string;
@@ -39,7 +32,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: readonly Tab[] }): 
         {tabs.map((tab) => (
           <Radix.Trigger
             key={tab.id}
-            ref={tab === active ? reveal : undefined}
+
             value={tab.id}
             className={TAB}
           >
@@ -81,7 +74,7 @@ export function PageTabs({ label, tabs }: { label: string; tabs: readonly PageTa
       <Link
         key={tab.href}
         href={tab.href}
-        ref={isActive ? reveal : undefined}
+
         prefetch={false}
         aria-current={isActive && (tab.pages ? "true" : "page")}
         data-state={isActive ? "active" : undefined}
@@ -97,7 +90,7 @@ export function PageTabs({ label, tabs }: { label: string; tabs: readonly PageTa
         {tabs.map((tab) => linkTo(tab, TAB))}
       </nav>
       {group && (
-        <nav aria-label={group.label} className="flex gap-1 overflow-x-auto">
+        <nav aria-label={group.label} className="flex flex-wrap gap-1">
           {group.pages?.map((page) => linkTo(page, SUBTAB))}
         </nav>
       )}

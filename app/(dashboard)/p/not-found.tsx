@@ -4,7 +4,7 @@ import { PageFailure } from "@/components/shell/page-failure";
 export default function NotFound(): ReactNode {
   return (
     <PageFailure heading="Link not found" title="There is no such permanent link">
-      The link may be incomplete, or it or its cluster was deleted.
+      The link may be incomplete, or somebody deleted it or its cluster.
     </PageFailure>
   );
 }

@@ -25,7 +25,7 @@ export function namespacesHitBy({
 }
 
 /** Puts each finding after its causes, and keeps those with one root cause together. */
-function causesFirst(listed: readonly Finding[], all: readonly Finding[]): Finding[] {
+export function causesFirst(listed: readonly Finding[], all = listed): Finding[] {
   const findingById = new Map(all.map((finding) => [finding.id, finding]));
   const chains = listed.map((finding) => causesOf(finding, findingById));
   const ordered = new Set([...groupBy(chains, ([root]) => root).values()].flat(2));

@@ -4,7 +4,7 @@ import type {
   ObjectDocument,
   ObjectQuery,
 } from "@/lib/contracts/inventory";
-import { namespacesHitBy } from "@/lib/core/report/namespaces";
+import { causesFirst, namespacesHitBy } from "@/lib/core/report/namespaces";
 import { refKey } from "@/lib/core/snapshot/refs";
 import { compareStored, type Compared } from "../compare/compare";
 import type { Runtime } from "../runtime";
@@ -32,7 +32,7 @@ export async function inventoryOf(
   { outbound = false } = {},
 ): Promise<InventoryPage> {
   const marks = {
-    findings: findings.map((finding) => {
+    findings: causesFirst(findings).map((finding) => {
       const { id, key, subject, status, severity } = finding;
       return { id, key, subject, status, severity, hits: namespacesHitBy(finding) };
     }),

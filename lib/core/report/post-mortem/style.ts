@@ -34,7 +34,7 @@ dt { font-weight: 600; }
 dd { margin: 0; }
 table { width: 100%; border-collapse: collapse; font-size: .875rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .4rem .75rem .4rem 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; overflow-wrap: normal; }
-td:first-child { width: 30%; font-weight: 600; overflow-wrap: anywhere; }
+td:first-child { width: 40%; font-weight: 600; overflow-wrap: anywhere; }
 small { display: block; color: var(--muted); font-weight: 400; overflow-wrap: anywhere; }
 @media (max-width: 40rem) {
   thead { display: none; }
