@@ -65,7 +65,8 @@ test("the campaign opens on the next step, and stays there once a canary has mad
 test("clusters that nobody has checked say so, and a prepared campaign opens no snapshot", async () => {
   const unprepared = await getRollout(runtime, STEP, { outdated: "leave" });
   expect(clustersOf(unprepared).filter(({ checking }) => checking)).toHaveLength(3);
-  expect(await snapshotsOpenedBy(() => prepareNextRollout(runtime))).toBe(3);
+  const record = await readFleetRecord(runtime);
+  expect(await snapshotsOpenedBy(() => prepareNextRollout(runtime, record))).toBe(3);
   await clusters.c.sees("2h", ...seenAs([]));
   expect(await snapshotsOpenedBy(() => getRollout(runtime, STEP))).toBe(0);
 });

@@ -13,6 +13,8 @@ import { markSchema, windowSchema, type Mark } from "@/lib/core/history/model";
 import { DAY } from "@/lib/core/time";
 import { findPhasesInFleet, type Likeness } from "./episodes";
 import { toMark, withReview } from "./history";
+import { defineMirror } from "./mirror";
+import { mapPaced } from "./paced";
 import { ADDRESS_COLUMNS, addressOf, type ContentAddress } from "./snapshots";
 import type { Store, Transaction } from "./store";
 
@@ -97,6 +99,29 @@ export async function findAddressesBetween(
   return rows.map((row) => ({ mark: toMark(row.id, row.capturedAt), address: addressOf(row) }));
 }
 
+type OtherWindow = OtherCluster["windows"][number] & { clusterId: string; openedAt: string };
+
+const mirrorWindows = defineMirror<OtherWindow>("windows", {
+  list: ({ db }) =>
+    db.$queryRaw`SELECT string_agg(id || ' ' || xmin::text, ',') AS listing FROM upgrade`,
+  async read({ db }, ids) {
+    const rows = await db.upgrade.findMany({
+      where: { id: { in: ids } },
+      select: { id: true, clusterId: true, window: true, outcome: true },
+    });
+    return mapPaced(rows, ({ id, clusterId, window, outcome }) => {
+      const { opening, openedAt, baseline, changedAt, end, steps } = windowSchema.parse(
+        JSON.parse(window),
+      );
+      const changed = outcome ? outcomeSchema.parse(JSON.parse(outcome)).components : [];
+      const components = [...steps.flatMap(({ releases }) => releases), ...changed];
+      const changingUntil = opening ? end.at : changedAt;
+      const span = { from: baseline.at, changingUntil, until: end.at };
+      return [id, { clusterId, openedAt, components, ...span }] as const;
+    });
+  },
+});
+
 /** Every other cluster, with its upgrades and its episodes of some faults around a span of time. */
 export async function findOtherClusters(
   store: Store,
@@ -106,34 +131,26 @@ export async function findOtherClusters(
 ): Promise<OtherCluster[]> {
   const before = (ms: number): Date => new Date(Date.parse(from) - ms);
   const end = new Date(Date.parse(until) + DAY);
-  const clusters = await store.db.cluster.findMany({
-    where: { id: { not: clusterId }, snapshots: { some: { capturedAt: { lte: end } } } },
-    select: {
-      id: true,
-      latestSnapshot: { select: { id: true, capturedAt: true } },
-      upgrades: {
-        where: { endsAt: { gte: before(STEP_MEMORY_MS) }, openedAt: { lte: end } },
-        select: { window: true, outcome: true },
-      },
-    },
-  });
+  const clusters = await store.db.$queryRaw<{ id: string; newest: string; at: Date }[]>`
+    SELECT cluster.id, newest.id AS newest, newest.captured_at AS at
+    FROM cluster JOIN snapshot newest ON newest.id = latest_snapshot_id
+    WHERE cluster.id <> ${clusterId} AND ${end}::timestamptz >= (
+      SELECT min(captured_at) FROM snapshot WHERE cluster_id = cluster.id)`;
+  const memory = before(STEP_MEMORY_MS).getTime();
+  const windows = groupBy(
+    [...(await mirrorWindows(store)).values()].filter(
+      (each) => Date.parse(each.until) >= memory && Date.parse(each.openedAt) <= end.getTime(),
+    ),
+    (each) => each.clusterId,
+  );
   const phases = groupBy(
     await findPhasesInFleet(store, clusterId, likeness, before(FLEET_PAST_MS), end),
     (each) => each.clusterId,
   );
-  return clusters.flatMap(({ id, latestSnapshot, upgrades }) => {
-    if (!latestSnapshot) return [];
-    const newest = toMark(latestSnapshot.id, latestSnapshot.capturedAt);
-    const windows = upgrades.map((row) => {
-      const { opening, baseline, changedAt, end, steps } = windowSchema.parse(
-        JSON.parse(row.window),
-      );
-      const changed = row.outcome ? outcomeSchema.parse(JSON.parse(row.outcome)).components : [];
-      const components = [...steps.flatMap(({ releases }) => releases), ...changed];
-      const changingUntil = opening ? end.at : changedAt;
-      return { from: baseline.at, changingUntil, until: end.at, components };
-    });
-    return { seenAt: newest.at, windows, episodes: episodesOf(phases.get(id) ?? [], newest) };
+  return mapPaced(clusters, ({ id, newest, at }) => {
+    const mark = toMark(newest, at);
+    const episodes = episodesOf(phases.get(id) ?? [], mark);
+    return { seenAt: mark.at, windows: windows.get(id) ?? [], episodes };
   });
 }
 

@@ -11,6 +11,7 @@ import { DAY, HOUR } from "@/lib/core/time";
 import { batches } from "./content/tree";
 import type { Phase as PhaseRow, Prisma } from "./generated/client";
 import { toMark } from "./history";
+import { mapPaced } from "./paced";
 import { storable, type Store, type Transaction } from "./store";
 
 const PHASES_PER_WRITE = 500;
@@ -27,18 +28,16 @@ function marksOf(row: Omit<PhaseRow, "body">): Pick<Phase, "first" | "from" | "l
   };
 }
 
+const storedPhaseSchema = z.compile(phaseSchema);
+
 function toPhase(row: PhaseRow): Phase {
-  return phaseSchema.parse({
-    ...row,
-    ...marksOf(row),
-    ...JSON.parse(row.body),
-    window: row.upgradeId,
-    worstSeverity: row.severity,
-  });
+  const { id, lasting, hidden, resolved, upgradeId: window, severity: worstSeverity } = row;
+  const columns = { id, lasting, hidden, resolved, window, worstSeverity };
+  return storedPhaseSchema.parse(Object.assign(JSON.parse(row.body), columns, marksOf(row)));
 }
 
 async function findPhases({ db }: Store, where: Prisma.PhaseWhereInput): Promise<Phase[]> {
-  return (await db.phase.findMany({ where, orderBy: { id: "asc" } })).map(toPhase);
+  return mapPaced(await db.phase.findMany({ where, orderBy: { id: "asc" } }), toPhase);
 }
 
 /** The open phases, the harmful ones that were resolved shortly before `now`, and all of some windows. */
@@ -153,7 +152,7 @@ export async function findPhasesInFleet(
       ],
     },
   });
-  return rows.map((row) => ({ ...toPhase(row), clusterId: row.clusterId }));
+  return mapPaced(rows, (row) => ({ clusterId: row.clusterId, ...toPhase(row) }));
 }
 
 /** Adds the phases, or replaces those that have the same ids. */

@@ -1,13 +1,15 @@
-import { keyBy, sortBy } from "@/lib/core/collections";
+import { groupBy, isDefined, keyBy, oncePer, sortBy, type NonEmpty } from "@/lib/core/collections";
 import { z } from "zod";
 import type { Page, PageQuery } from "@/lib/contracts/common";
 import { snapshotSummarySchema } from "@/lib/contracts/snapshots";
 import { outcomeSchema, type Outcome } from "@/lib/contracts/upgrades";
+import type { Taught } from "@/lib/core/forecast/risks";
 import { teachingSchema, type Teaching } from "@/lib/core/forecast/teaching";
 import { digestSchema, type Digest } from "@/lib/core/history/judgement";
 import { markSchema, windowSchema, type Mark, type UpgradeWindow } from "@/lib/core/history/model";
 import type { Prisma, Upgrade as UpgradeRow } from "./generated/client";
 import { defineMirror } from "./mirror";
+import { mapPaced } from "./paced";
 import { mapPage, newestFirst } from "./paging";
 import { addressSchema, type StoredSnapshot } from "./snapshots";
 import { hasParent } from "./parents";
@@ -165,7 +167,12 @@ export async function findLastUpgrades(
   return keyBy(last.map(toJudged), ({ clusterId }) => clusterId);
 }
 
-export type TeachingUpgrade = JudgedUpgrade & { cluster: string; teaching: Teaching };
+export interface TeachingUpgrade extends JudgedUpgrade {
+  cluster: string;
+  teaching: Omit<Teaching, "lessons">;
+  /** The lessons of one set have the same moves, so a step takes or leaves them together. */
+  lessonSets: NonEmpty<Taught>[];
+}
 
 const mirrorTeachings = defineMirror<TeachingUpgrade>("teachings", {
   list: ({ db }) => db.$queryRaw`
@@ -173,26 +180,34 @@ const mirrorTeachings = defineMirror<TeachingUpgrade>("teachings", {
     WHERE outcome IS NOT NULL AND teaching IS NOT NULL`,
   async read({ db }, ids) {
     const rows = await db.upgrade.findMany({
-      where: { id: { in: ids }, ...judged },
+      where: { id: { in: ids }, teaching: { not: null }, ...judged },
       omit: { digest: true },
       include: { cluster: { select: { name: true } } },
     });
-    return rows.filter(hasParent("cluster")).flatMap(({ cluster, teaching: body, ...row }) => {
-      const teaching = parsed(teachingSchema, body);
-      return teaching
-        ? [[row.id, { ...toJudged(row), cluster: cluster.name, teaching }] as const]
-        : [];
-    });
+    return mapPaced(
+      rows.filter(hasParent("cluster")),
+      ({ cluster: { name }, teaching: body, ...row }) => {
+        const { lessons, ...teaching } = teachingSchema.parse(JSON.parse(body ?? ""));
+        const taught = Object.values(lessons)
+          .filter(isDefined)
+          .map((lesson) => ({ cluster: name, upgrade: row.id, ...lesson }));
+        const lessonSets = [...groupBy(taught, ({ moves }) => JSON.stringify(moves)).values()];
+        return [row.id, { cluster: name, teaching, lessonSets, ...toJudged(row) }] as const;
+      },
+    );
   },
 });
 
+const newestTaughtFirst = oncePer((all: ReadonlyMap<string, TeachingUpgrade>) =>
+  sortBy(
+    all.values(),
+    ({ window, id }) => `${new Date(window.openedAt).toISOString()} ${id}`,
+  ).reverse(),
+);
+
 /** Every judged window of every cluster, newest first. Callers share them, and must not change them. */
 export async function findTeachings(store: Store): Promise<TeachingUpgrade[]> {
-  const all = (await mirrorTeachings(store)).values();
-  return sortBy(
-    all,
-    ({ window, id }) => `${new Date(window.openedAt).toISOString()} ${id}`,
-  ).reverse();
+  return newestTaughtFirst(await mirrorTeachings(store));
 }
 
 export async function findTeaching({ db }: Store, id: string): Promise<Teaching | null> {

@@ -1,7 +1,7 @@
 import type { Finding } from "../finding/model";
 import { withAttribution } from "../history/attribution/apply";
 import { episodesOf, type Episode } from "../history/attribution/episode";
-import { compareWithFleet, type OtherCluster } from "../history/attribution/fleet";
+import { compareWithFleet, controlsOf, type OtherCluster } from "../history/attribution/fleet";
 import {
   isLoggedIn,
   needsOldSamples,
@@ -177,7 +177,8 @@ export function play(
     return withRuns(each, scales, runsOf(old, shown));
   });
   const asked = unexplained(suspects, scales);
-  const evidence = new Map(asked.map((each) => [each.id, compareWithFleet(each, STEP, fleet)]));
+  const controls = controlsOf(fleet, STEP);
+  const evidence = new Map(asked.map((each) => [each.id, compareWithFleet(each, controls)]));
   const own = regressionsOf(
     phases.filter((phase) => phase.window === "-5"),
     start,

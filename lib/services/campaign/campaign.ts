@@ -119,10 +119,11 @@ export async function getRollout(
     compareVersions(left.name, right.name),
   );
   refuseUnknownTag(step, rows, attempts);
-  const behind = rows
-    .filter(({ version, upgraded }) => version && !upgraded)
-    .map(({ name }) => name);
-  const outlooks = await findOutlooks(runtime, step, attempts, behind, freshness);
+  const behind = new Set(
+    rows.filter(({ version, upgraded }) => version && !upgraded).map(({ name }) => name),
+  );
+  const clusters = record.fleet.filter(({ name }) => behind.has(name));
+  const outlooks = await findOutlooks(runtime, step, attempts, clusters, freshness);
   const campaign = {
     target: step.target,
     component: step.software,
@@ -134,7 +135,7 @@ export async function getRollout(
       wave,
     ),
     blockers: blockersOf(
-      new Map(behind.map((name) => [name, outlooks.get(name)?.hindrances ?? []])),
+      new Map(Array.from(behind, (name) => [name, outlooks.get(name)?.hindrances ?? []])),
     ),
   };
   return Object.values(filter).some(Boolean) ? filterCampaign(campaign, filter) : campaign;
@@ -165,8 +166,11 @@ export async function getNextRollout(
 }
 
 /** Keeps the outlooks for the next step current, so that even a first visit finds them made. */
-export async function prepareNextRollout(runtime: Runtime, stop?: AbortSignal): Promise<void> {
-  const record = await readFleetRecord(runtime);
+export async function prepareNextRollout(
+  runtime: Runtime,
+  record: FleetRecord,
+  stop?: AbortSignal,
+): Promise<void> {
   const next = await getNextRollout(runtime, record, { outdated: "wait", stop });
   // They can always be made again, so a wrong clock loses nothing here.
   const before = new Date(runtime.now().getTime() - OUTLOOK_LIFE_MS);

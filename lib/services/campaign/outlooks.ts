@@ -1,7 +1,10 @@
 // A campaign reads each cluster's stored outlook. One is made again, away from any poll, when the
 // cluster, the fleet's lessons, the accepted risks or the build have changed.
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Cluster } from "@/lib/contracts/clusters";
 import type { Hindrance } from "@/lib/core/campaign/blockers";
+import { remembered } from "@/lib/core/collections";
+import type { Taught } from "@/lib/core/forecast/risks";
 import { describeStep, type Step } from "@/lib/core/forecast/step";
 import { hashOf } from "@/lib/core/hash";
 import { distinctLessons } from "@/lib/core/plan/outlook";
@@ -9,7 +12,7 @@ import { batches } from "@/lib/store/content/tree";
 import { findProspects, writeOutlook } from "@/lib/store/outlooks";
 import { findSurroundingsOf } from "../clusters/surroundings";
 import { findDecisions } from "../compare/decisions";
-import { lessonsOf, provenAddOns, type Attempt } from "../forecast/experience";
+import { lessonsOf, oldestVersionOf, provenAddOns, type Attempt } from "../forecast/experience";
 import type { Runtime } from "../runtime";
 import { inTurn } from "../turns";
 import type { OutlookOrder } from "./tasks";
@@ -42,24 +45,35 @@ interface Assessment extends Outlook {
   order: OutlookOrder;
 }
 
-type Reader = (names: string[]) => Promise<Map<string, Assessment>>;
+type Reader = (clusters: Cluster[]) => Promise<Map<string, Assessment>>;
 
 function readerOf(runtime: Runtime, step: Step, attempts: Attempt[]): Reader {
-  const lessons = distinctLessons(lessonsOf(attempts, step));
-  const commonKey = hashOf(JSON.stringify([runtime.build, runtime.settings.ownerKeys, lessons]));
+  const byVersion = new Map<string | undefined, { lessons: Taught[]; lessonsKey: string }>();
+  const learn = (oldest?: string): { lessons: Taught[]; lessonsKey: string } => {
+    const lessons = distinctLessons(lessonsOf(attempts, step, oldest));
+    const inputs = [runtime.build, runtime.settings.ownerKeys, lessons];
+    return { lessons, lessonsKey: hashOf(JSON.stringify(inputs)) };
+  };
   const provenByAll = provenAddOns(attempts);
   const provers = new Set(
     attempts.filter(({ trial }) => trial?.verdict === "healthy").map(({ cluster }) => cluster),
   );
-  return async (names) => {
+  return async (clusters) => {
+    const names = clusters.map(({ name }) => name);
     const prospects = await findProspects(runtime.store, describeStep(step), names);
     const ids = [...prospects.values()].map(({ clusterId }) => clusterId);
     const decisionsById = await findDecisions(runtime, ids);
     const assessments = new Map<string, Assessment>();
-    for (const [name, { clusterId, address, contentKey, outlook }] of prospects) {
+    for (const cluster of clusters) {
+      const { name } = cluster;
+      const prospect = prospects.get(name);
+      if (!prospect) continue;
+      const { clusterId, address, contentKey, outlook } = prospect;
+      const oldest = step.software === null ? oldestVersionOf(cluster) : undefined;
+      const { lessons, lessonsKey } = remembered(byVersion, oldest, learn);
       // As in its Readiness, a cluster proves nothing to itself.
       const proven = provers.has(name)
-        ? provenAddOns(attempts.filter(({ cluster }) => cluster !== name))
+        ? provenAddOns(attempts.filter((each) => each.cluster !== name))
         : provenByAll;
       const decisions = decisionsById.get(clusterId);
       const given = [
@@ -67,7 +81,7 @@ function readerOf(runtime: Runtime, step: Step, attempts: Attempt[]): Reader {
         ...(decisions?.mutes.map(({ rule, scope }) => JSON.stringify([rule, scope])) ?? []),
         ...(decisions?.expected ?? []),
       ];
-      const key = hashOf([commonKey, contentKey, given.sort().join()]);
+      const key = hashOf([lessonsKey, contentKey, given.sort().join()]);
       assessments.set(name, {
         clusterId,
         key,
@@ -101,12 +115,12 @@ export async function findOutlooks(
   runtime: Runtime,
   step: Step,
   attempts: Attempt[],
-  names: string[],
+  clusters: Cluster[],
   { outdated, stop }: Freshness,
 ): Promise<Map<string, Outlook>> {
   const read = readerOf(runtime, step, attempts);
-  const stored = await read(names);
-  const due = names.filter((name) => stored.get(name)?.isCurrent === false);
+  const stored = await read(clusters);
+  const due = clusters.filter(({ name }) => stored.get(name)?.isCurrent === false);
   const { renewals, threads, log } = runtime;
   const isBusy = renewals.has(describeStep(step)) || renewals.size >= MAX_STEPS_IN_BACKGROUND;
   if (due.length === 0 || outdated === "leave" || (outdated === "background" && isBusy)) {

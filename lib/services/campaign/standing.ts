@@ -8,11 +8,13 @@ import type { Attempt } from "../forecast/experience";
 type Standing = Pick<CampaignCluster, "state" | "upgrade" | "causes" | "remark">;
 
 /** The root causes of what the step broke there. As on the window's page, muted ones do not count. */
-function brokenBy({ lessons, teaching }: Attempt, step: Step): string[] {
-  return lessons
-    .filter(({ moves }) => moves.some((move) => reaches(step, move)))
+function brokenBy({ lessonSets, teaching }: Attempt, step: Step): string[] {
+  const counted = new Set(teaching.counted);
+  return lessonSets
+    .filter(([{ moves }]) => moves.some((move) => reaches(step, move)))
+    .flat()
     .filter(({ root, symptoms }) =>
-      [root, ...symptoms].some(({ finding }) => teaching.counted.includes(finding.id)),
+      [root, ...symptoms].some(({ finding }) => counted.has(finding.id)),
     )
     .map(({ root }) => root.finding.title);
 }

@@ -3,7 +3,6 @@ import { createServer } from "node:net";
 import { z } from "zod";
 import { formatDuration } from "@/lib/core/time";
 import { blobsOf } from "@/lib/store/blobs";
-import { prepareNextRollout } from "../campaign/campaign";
 import { createCluster, updateCluster } from "../fleet/clusters";
 import { requireCluster } from "../clusters/find";
 import { ingest } from "../ingest/ingest";
@@ -20,7 +19,6 @@ export async function seedDemo(runtime: Runtime, folder: string): Promise<void> 
   const now = runtime.now();
   const fleet = await readFleet(folder);
   await Promise.all(fleet.map((cluster) => seedCluster(unguarded, cluster, folder, now)));
-  await prepareNextRollout(runtime);
   await checkNextUpgrades(runtime);
 }
 

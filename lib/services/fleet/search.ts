@@ -1,12 +1,13 @@
-import { setImmediate } from "node:timers/promises";
+import type { Cluster } from "@/lib/contracts/clusters";
 import type { AddOnMatrix, SearchQuery, SearchResult } from "@/lib/contracts/inventory";
 import { sortBy } from "@/lib/core/collections";
 import { versionMatrix } from "@/lib/core/inventory/matrix";
 import { closeness, FleetSearch, hasWords, wordsOf } from "@/lib/core/inventory/search";
 import { findNames, findSoftware } from "@/lib/store/catalogs";
+import { mapPaced } from "@/lib/store/paced";
 import type { Runtime } from "../runtime";
 import { listFleet } from "./describe";
-import { CLUSTERS_PER_TURN, findMatches, usedTerms } from "./usage";
+import { findMatches, usedTerms } from "./usage";
 
 export async function getAddOnMatrix(runtime: Runtime): Promise<AddOnMatrix> {
   const software = await findSoftware(runtime.store);
@@ -31,12 +32,12 @@ export async function searchFleet(
   const fleet = await listFleet(runtime);
   const catalogs = words.length > 0 ? await findNames(runtime.store) : undefined;
   const search = new FleetSearch(words, limit);
-  for (const [index, { name: cluster, latest }] of fleet.entries()) {
+  const add = ({ name: cluster, latest }: Cluster): void => {
     const names = catalogs?.get(cluster);
     if (latest && names) search.add({ cluster, snapshot: latest.id, names });
-    // Other requests get their turn, and the next keystroke ends this search.
-    if (index % CLUSTERS_PER_TURN === 0) await setImmediate(undefined, { signal });
-  }
+  };
+  // The next keystroke ends this search.
+  await mapPaced(fleet, add, signal);
   const matches = await findMatches(runtime, { q }, signal);
   const clusters = fleet.filter(({ name, labels }) =>
     hasWords(words, name, ...Object.entries(labels).map((pair) => pair.join("="))),

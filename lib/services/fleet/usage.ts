@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import type { Cluster } from "@/lib/contracts/clusters";
 import { healthOf } from "@/lib/contracts/cluster-states";
 import {
@@ -13,13 +12,12 @@ import { wordsOf } from "@/lib/core/inventory/search";
 import type { Term } from "@/lib/core/inventory/model";
 import { readUsers, termFinder, termKey } from "@/lib/core/inventory/usage";
 import { addUsageIndex, findTerms, findUnindexed, findUsers } from "@/lib/store/catalogs";
+import { mapPaced } from "@/lib/store/paced";
 import { Refusal } from "../errors";
 import { numberedPage } from "../pagination";
 import type { Runtime } from "../runtime";
 import { listFleet } from "./describe";
 
-/** After this many clusters other requests get their turn, and the next keystroke can end a search. */
-export const CLUSTERS_PER_TURN = 100;
 const USES_PER_PAGE = 100;
 const MOST_TERMS = 200;
 
@@ -34,13 +32,14 @@ export async function findMatches(
   const find = termFinder(wordsOf(value ?? q));
   const isWanted = (term: Term): boolean =>
     (!type || term.type === type) && (!value || term.value === value);
-  const matches = new Map<string, Match[]>();
-  for (const [name, terms] of await findTerms(store)) {
-    if (cluster && name !== cluster) continue;
-    matches.set(name, find(terms).filter(isWanted));
-    if (matches.size % CLUSTERS_PER_TURN === 0) await setImmediate(undefined, { signal });
-  }
-  return matches;
+  const indexes = [...(await findTerms(store))].filter(([name]) => !cluster || name === cluster);
+  return new Map(
+    await mapPaced(
+      indexes,
+      ([name, terms]) => [name, find(terms).filter(isWanted)] as const,
+      signal,
+    ),
+  );
 }
 
 /** Adds up the matches of several clusters. The most widely used come first. */

@@ -1,11 +1,12 @@
 import type { Cluster } from "@/lib/contracts/clusters";
-import { groupBy, isDefined, keyBy, uniqueBy } from "@/lib/core/collections";
+import { groupBy, keyBy, uniqueBy } from "@/lib/core/collections";
 import type { Running } from "@/lib/core/forecast/likeness";
 import type { Trial } from "@/lib/core/forecast/model";
 import type { Taught } from "@/lib/core/forecast/risks";
 import {
   compareReleases,
   compareWithTarget,
+  covers,
   goalOf,
   isOfSoftware,
   reaches,
@@ -16,7 +17,7 @@ import { describeNodes, nodesBehind } from "@/lib/core/history/nodes";
 import { stateOf } from "@/lib/core/history/plan";
 import { softwareKey } from "@/lib/core/inventory/matrix";
 import { millisecondsBetween, SECOND } from "@/lib/core/time";
-import { minorOf } from "@/lib/core/versions";
+import { minorOf, parseVersion } from "@/lib/core/versions";
 import type { TeachingUpgrade } from "@/lib/store/upgrades";
 import { timestampOf } from "../clusters/windows";
 import type { Runtime } from "../runtime";
@@ -25,7 +26,6 @@ import type { FleetRecord } from "./fleet-record";
 /** A window in which the step's software moved, with the moves and lessons of that software. */
 export interface Attempt extends TeachingUpgrade {
   moves: Move[];
-  lessons: Taught[];
   /** Set where it went to the very target. */
   trial?: Trial;
 }
@@ -43,7 +43,7 @@ function whyUnfinished(
 }
 
 function trialOf(attempt: Attempt, step: Step, now: string, cluster?: Cluster): Trial | undefined {
-  const { id, window, teaching, lessons } = attempt;
+  const { id, window, teaching, lessonSets } = attempt;
   const isTheStep = (move: Move): boolean => reaches(step, move);
   const move = attempt.moves.find(isTheStep);
   if (!move) return undefined;
@@ -56,7 +56,7 @@ function trialOf(attempt: Attempt, step: Step, now: string, cluster?: Cluster): 
     from: move.from,
     to: move.to,
     at: window.openedAt,
-    verdict: lessons.some(({ moves }) => moves.some(isTheStep)) ? "regressed" : otherwise,
+    verdict: lessonSets.some(([{ moves }]) => moves.some(isTheStep)) ? "regressed" : otherwise,
     unfinished,
     soakedSeconds: Math.max(
       millisecondsBetween(window.changedAt, teaching.after.mark.at) / SECOND,
@@ -75,18 +75,16 @@ export function findAttempts(
   const now = timestampOf(runtime.now());
   const clusters = keyBy(fleet, ({ name }) => name);
   return teachings.flatMap((stored) => {
-    const { id, cluster, teaching } = stored;
-    const lessons = Object.values(teaching.lessons)
-      .filter(isDefined)
-      .filter(({ moves }) => moves.some(isOfStep))
-      .map((lesson) => ({ ...lesson, cluster, upgrade: id }));
+    const { cluster, teaching } = stored;
+    const lessonSets = stored.lessonSets.filter(([{ moves }]) => moves.some(isOfStep));
     // An application's release is no step of a window, so only its lesson knows of it.
-    const moves = [...lessons.flatMap((lesson) => lesson.moves), ...teaching.moves].filter(
+    const moves = [...lessonSets.flatMap(([lesson]) => lesson.moves), ...teaching.moves].filter(
       isOfStep,
     );
     if (moves.length === 0) return [];
-    const attempt = { ...stored, moves, lessons };
-    return { ...attempt, trial: trialOf(attempt, step, now, clusters.get(cluster)) };
+    const attempt: Attempt = { moves, ...stored, lessonSets };
+    attempt.trial = trialOf(attempt, step, now, clusters.get(cluster));
+    return attempt;
   });
 }
 
@@ -100,22 +98,38 @@ function isFixed({ moves, root }: Taught, ownAttempts: Attempt[], step: Step): b
     compareWithTarget(move.to, step.target) <= 0;
   const skipsIt = (move: Move): boolean => compareReleases(move.from, broken.to) < 0;
   return ownAttempts.some(
-    ({ teaching, lessons, trial }) =>
+    ({ teaching, lessonSets, trial }) =>
       teaching.fixes.some(
         (fix) => fix.findings.includes(root.finding.id) && fix.moves.some(isOnTheWay),
       ) ||
       (trial?.verdict === "healthy" &&
         trial.state !== "open" &&
-        lessons.length === 0 &&
+        lessonSets.length === 0 &&
         teaching.moves.filter(skipsIt).some(isOnTheWay)),
   );
 }
 
-/** The attempts' lessons, except those that a release up to the step's target has fixed. */
-export function lessonsOf(attempts: Attempt[], step: Step): Taught[] {
+/** The oldest version of Kubernetes in a cluster, which decides the lessons that it has ahead of it. */
+export function oldestVersionOf({ latest }: Cluster): string | undefined {
+  if (!latest?.serverVersion) return undefined;
+  return [latest.serverVersion, ...Object.keys(latest.nodesByVersion)]
+    .filter((version) => parseVersion(version))
+    .sort(compareReleases)[0];
+}
+
+/**
+ * The attempts' lessons, except those that a release up to the step's target has fixed. With a
+ * cluster's oldest version, those of the steps of Kubernetes that lie behind it are left out too.
+ */
+export function lessonsOf(attempts: Attempt[], step: Step, oldest?: string): Taught[] {
+  const isAhead = (move: Move): boolean =>
+    step.software !== null || oldest === undefined || covers(step, move, oldest);
   return [...groupBy(attempts, ({ cluster }) => cluster).values()].flatMap((own) =>
-    own.flatMap(({ lessons }, index) =>
-      lessons.filter((lesson) => !isFixed(lesson, own.slice(0, index + 1), step)),
+    own.flatMap(({ lessonSets }, index) =>
+      lessonSets
+        .filter(([{ moves }]) => moves.some(isAhead))
+        .flat()
+        .filter((lesson) => !isFixed(lesson, own.slice(0, index + 1), step)),
     ),
   );
 }

@@ -13,7 +13,14 @@ import { getCluster } from "../fleet/clusters";
 import { Refusal } from "../errors";
 import type { Runtime } from "../runtime";
 import { requireSnapshot } from "../snapshots/snapshots";
-import { findAttempts, lessonsOf, provenAddOns, triedAddOns, type Attempt } from "./experience";
+import {
+  findAttempts,
+  lessonsOf,
+  oldestVersionOf,
+  provenAddOns,
+  triedAddOns,
+  type Attempt,
+} from "./experience";
 import { readFleetRecord, type FleetRecord } from "./fleet-record";
 
 const MAX_COMMENTS = 10;
@@ -63,12 +70,13 @@ export async function knowledgeFor(
   { record, attempts }: { record: FleetRecord; attempts: Attempt[] },
 ): Promise<{ experience: Experience; assurances: Assurances }> {
   const { id } = await requireCluster(runtime, name);
+  const own = record.fleet.find((cluster) => cluster.name === name);
   const others = record.fleet.filter((cluster) => cluster.name !== name);
   const elsewhere = attempts.filter(({ cluster }) => cluster !== name);
   return {
     experience: {
       // Its own attempts count too: one that was rolled back is the best warning of all.
-      lessons: lessonsOf(attempts, step),
+      lessons: lessonsOf(attempts, step, own && oldestVersionOf(own)),
       trials: elsewhere.map(({ trial }) => trial).filter(isDefined),
       tried: triedAddOns(record, others, elsewhere, step),
     },

@@ -1,6 +1,6 @@
 import { keyBy, uniqueSorted } from "@/lib/core/collections";
 import type { Episode } from "@/lib/core/history/attribution/episode";
-import { compareWithFleet, type Stepped } from "@/lib/core/history/attribution/fleet";
+import { compareWithFleet, controlsOf, type Stepped } from "@/lib/core/history/attribution/fleet";
 import {
   lookUpKeyOf,
   needsOldSamples,
@@ -31,6 +31,7 @@ import {
 } from "@/lib/store/attribution";
 import { findEndedPhases, findEndedSince, likenessOf } from "@/lib/store/episodes";
 import { findMarks } from "@/lib/store/history";
+import { mapPaced } from "@/lib/store/paced";
 import type { StoredUpgrade } from "@/lib/store/upgrades";
 import type { Runtime } from "../runtime";
 import { baselineOf, timestampOf } from "../clusters/windows";
@@ -113,7 +114,10 @@ async function askFleet(
   if (!from) return {};
   const span = { from, until: after.at };
   const fleet = await findOtherClusters(store, clusterId, likenessOf(episodes), span);
-  return Object.fromEntries(episodes.map((each) => [each.id, compareWithFleet(each, step, fleet)]));
+  const controls = controlsOf(fleet, step);
+  return Object.fromEntries(
+    await mapPaced(episodes, (each) => [each.id, compareWithFleet(each, controls)] as const),
+  );
 }
 
 interface Evidence {

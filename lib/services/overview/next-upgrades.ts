@@ -3,6 +3,7 @@ import { groupBy } from "@/lib/core/collections";
 import { parseStep } from "@/lib/core/forecast/step";
 import { MINUTE, SECOND } from "@/lib/core/time";
 import { minorOf } from "@/lib/core/versions";
+import { prepareNextRollout } from "../campaign/campaign";
 import { findOutlooks } from "../campaign/outlooks";
 import { findAttempts } from "../forecast/experience";
 import { readFleetRecord } from "../forecast/fleet-record";
@@ -11,17 +12,16 @@ import type { Runtime } from "../runtime";
 /** While somebody watches the fleet, the pause between checks is this many times as long as a check. */
 const REST_FACTOR = 20;
 
-/** Brings the stored outlook for each cluster's next minor version up to date. */
+/** Brings the stored outlooks up to date: for each cluster's next minor version, and for the next rollout. */
 export async function checkNextUpgrades(runtime: Runtime, stop?: AbortSignal): Promise<void> {
   const record = await readFleetRecord(runtime);
   const byTarget = groupBy(record.fleet, ({ latest }) => minorOf(latest?.serverVersion, 1));
   for (const [target, clusters] of byTarget) {
     if (target === undefined || stop?.aborted) continue;
-    const names = clusters.map(({ name }) => name);
     // A version that cannot be a target must not keep the other clusters from being checked.
     try {
       const step = parseStep(target);
-      await findOutlooks(runtime, step, findAttempts(runtime, record, step), names, {
+      await findOutlooks(runtime, step, findAttempts(runtime, record, step), clusters, {
         outdated: "wait",
         stop,
       });
@@ -29,6 +29,7 @@ export async function checkNextUpgrades(runtime: Runtime, stop?: AbortSignal): P
       runtime.log.debug({ err: error, target }, "Could not check the clusters for a step");
     }
   }
+  await prepareNextRollout(runtime, record, stop);
 }
 
 /** Checks every minute, and sooner while somebody watches a fleet that is quick to check. */

@@ -4,7 +4,6 @@ import { messageOf } from "@/lib/core/errors";
 import { MINUTE, SECOND } from "@/lib/core/time";
 import { enqueueDuePolls, forgetEnqueued, POLL_QUEUES, takePollJobs } from "@/lib/store/poll-jobs";
 import { repairSchedule } from "@/lib/store/schedule";
-import { prepareNextRollout } from "../campaign/campaign";
 import { redateFutureSnapshots } from "../ingest/redate";
 import { indexOldCatalogs } from "../fleet/usage";
 import { keepNextUpgradesChecked } from "../overview/next-upgrades";
@@ -84,9 +83,11 @@ export async function startScheduler(runtime: Runtime): Promise<Scheduler> {
   async function keepHistory(): Promise<void> {
     const { signal } = shutdown;
     while (!signal.aborted) {
-      // The other loop says so when the database is away.
-      await catchUpFleet(runtime, signal).catch(() => undefined);
-      await indexOldCatalogs(runtime, signal).catch(() => undefined);
+      for (const work of [catchUpFleet, indexOldCatalogs]) {
+        await work(runtime, signal).catch((err: unknown) =>
+          log.warn({ err }, "Could not bring the fleet's history up to date"),
+        );
+      }
       if (!runtime.demo) {
         await prune(runtime, { signal }).catch((err: unknown) =>
           log.error({ err }, "Could not prune old snapshots"),
@@ -96,20 +97,9 @@ export async function startScheduler(runtime: Runtime): Promise<Scheduler> {
     }
   }
 
-  async function keepRollout(): Promise<void> {
-    const { signal } = shutdown;
-    while (!signal.aborted) {
-      await prepareNextRollout(runtime, signal).catch((err: unknown) =>
-        log.debug({ err }, "Could not prepare the next rollout"),
-      );
-      await sleep(CATCH_UP_MS, undefined, { signal }).catch(() => undefined);
-    }
-  }
-
   const looping = Promise.all([
     loop(),
     keepHistory(),
-    keepRollout(),
     keepNextUpgradesChecked(runtime, shutdown.signal),
   ]);
   return {

@@ -1,9 +1,10 @@
 // The second control: did the same fault begin in clusters that did not make the step?
 import { z } from "zod";
-import { DAY, HOUR, latest, millisecondsBetween } from "../../time";
+import { groupBy, groupByEach, isDefined } from "../../collections";
+import { DAY, HOUR, latest, millisecondsBetween, toTimestamp } from "../../time";
 import { minorOf } from "../../versions";
 import { isSameTrouble, newReasonOf } from "../fault";
-import type { Release, Step } from "../model";
+import { compareMarks, type Release, type Step } from "../model";
 import { rollbackThatEnded, type Episode } from "./episode";
 
 /** How far back another cluster's episodes are read, to tell an outbreak from its everyday trouble. */
@@ -44,25 +45,57 @@ export const fleetEvidenceSchema = z.object({
 });
 export type FleetEvidence = z.infer<typeof fleetEvidenceSchema>;
 
+/** The control plane and the nodes count as one. */
+function componentOf({ type, id }: Stepped): string {
+  return type === "software" ? id : "kubernetes";
+}
+
 /** Kubernetes is compared by its minor version, since each cluster gets the patch of its day. */
-function targetOf({ type, to }: Stepped): string | null {
-  return type === "software" ? to : (minorOf(to?.split(", ").at(-1)) ?? to);
+function targetOf(stepped: Stepped): string {
+  const { type, to } = stepped;
+  const version = type === "software" ? to : (minorOf(to?.split(", ").at(-1)) ?? to);
+  return `${componentOf(stepped)} ${version}`;
+}
+
+/** Two episodes can be the same fault only if they share one of these. */
+function keysOf({ finding, fault }: Episode): string[] {
+  return [finding.id, fault.object, fault.dependency].filter(isDefined);
+}
+
+interface Control extends OtherCluster {
+  /** When it changed a component of the step. One that went to the same version has no end. */
+  stepped: { from: string; until?: string }[];
+}
+
+/** The other clusters, prepared once for all the episodes of a window. */
+interface FleetControls {
+  clusters: Control[];
+  episodesByKey: ReadonlyMap<string, { cluster: Control; episode: Episode }[]>;
+}
+
+/** `step` is what that window upgraded. */
+export function controlsOf(
+  fleet: readonly OtherCluster[],
+  step: readonly Stepped[],
+): FleetControls {
+  const components = new Set(step.map(componentOf));
+  const targets = new Set(step.map(targetOf));
+  const clusters = fleet.map((cluster) => ({
+    stepped: cluster.windows.flatMap(({ from, until, components: theirs }) => {
+      if (!theirs.some((each) => components.has(componentOf(each)))) return [];
+      return theirs.some((each) => targets.has(targetOf(each))) ? { from } : { from, until };
+    }),
+    ...cluster,
+  }));
+  const episodes = clusters.flatMap((cluster) =>
+    cluster.episodes.map((episode) => ({ cluster, episode })),
+  );
+  return { clusters, episodesByKey: groupByEach(episodes, ({ episode }) => keysOf(episode)) };
 }
 
 /** A cluster that is changing the same component at that time is no control, whatever the version. */
-function hadMadeStep({ windows }: OtherCluster, step: readonly Stepped[], at: string): boolean {
-  const isSameComponent = (one: Stepped, other: Stepped): boolean =>
-    one.type === "software" ? one.id === other.id : other.type !== "software";
-  return windows.some(
-    ({ from, until, components }) =>
-      from < at &&
-      components.some((theirs) =>
-        step.some(
-          (ours) =>
-            isSameComponent(ours, theirs) && (at <= until || targetOf(ours) === targetOf(theirs)),
-        ),
-      ),
-  );
+function hadMadeStep({ stepped }: Control, at: string): boolean {
+  return stepped.some(({ from, until = at }) => from < at && at <= until);
 }
 
 /**
@@ -100,30 +133,31 @@ function beganTogether(ours: Episode, theirs: Episode): boolean {
   );
 }
 
-/** `step` is what the episode's own cluster upgraded. */
 export function compareWithFleet(
   ours: Episode,
-  step: readonly Stepped[],
-  fleet: readonly OtherCluster[],
+  { clusters, episodesByKey }: FleetControls,
 ): FleetEvidence {
+  const alike = [...new Set(keysOf(ours).flatMap((key) => episodesByKey.get(key) ?? []))]
+    .filter(({ episode }) => isSameFault(ours, episode))
+    .sort((left, right) => compareMarks(left.episode.first, right.episode.first));
+  const alikeIn = groupBy(alike, ({ cluster }) => cluster);
+  const readSince = toTimestamp(Date.parse(ours.began) - FLEET_PAST_MS) ?? "";
   const upgraded = { affected: 0, total: 0 };
   const others = { affected: 0, total: 0 };
   const outbreaks: Episode[][] = [];
-  for (const cluster of fleet) {
-    const same = cluster.episodes.filter((theirs) => isSameFault(ours, theirs));
+  for (const cluster of clusters) {
+    const same = alikeIn.get(cluster)?.map(({ episode }) => episode) ?? [];
     const together = same.filter((theirs) => beganTogether(ours, theirs));
     const at = together[0]?.first.at ?? cluster.seenAt;
     if (
-      hadMadeStep(cluster, step, at) ||
+      hadMadeStep(cluster, at) ||
       together.some((theirs) => beganWithOwnUpgrade(cluster, theirs))
     ) {
       const isAffected = same.some(({ first }) =>
         cluster.windows.some(({ from, until }) => from < first.at && first.at <= until),
       );
       // Episodes that ended longer ago are not read, so such a cluster is not known to have been well.
-      const isRecent = cluster.windows.some(
-        ({ from }) => millisecondsBetween(from, ours.began) <= FLEET_PAST_MS,
-      );
+      const isRecent = cluster.windows.some(({ from }) => from >= readSince);
       if (isAffected) upgraded.affected++;
       if (isAffected || isRecent) upgraded.total++;
       continue;
