@@ -41,6 +41,9 @@ const baselineSchema = z.object({
   address: addressSchema,
 });
 
+const storedTeachingSchema = z.compile(teachingSchema);
+const storedDigestSchema = z.compile(digestSchema);
+
 const omit = { digest: true, teaching: true } as const;
 type LightRow = Omit<UpgradeRow, keyof typeof omit>;
 const judged = { outcome: { not: null } };
@@ -187,7 +190,7 @@ const mirrorTeachings = defineMirror<TeachingUpgrade>("teachings", {
     return mapPaced(
       rows.filter(hasParent("cluster")),
       ({ cluster: { name }, teaching: body, ...row }) => {
-        const { lessons, ...teaching } = teachingSchema.parse(JSON.parse(body ?? ""));
+        const { lessons, ...teaching } = storedTeachingSchema.parse(JSON.parse(body ?? ""));
         const taught = Object.values(lessons)
           .filter(isDefined)
           .map((lesson) => ({ cluster: name, upgrade: row.id, ...lesson }));
@@ -212,7 +215,7 @@ export async function findTeachings(store: Store): Promise<TeachingUpgrade[]> {
 
 export async function findTeaching({ db }: Store, id: string): Promise<Teaching | null> {
   const row = await db.upgrade.findUnique({ where: { id }, select: { teaching: true } });
-  return parsed(teachingSchema, row?.teaching ?? null);
+  return parsed(storedTeachingSchema, row?.teaching ?? null);
 }
 
 /** The ids of the clusters with a window that was judged before windows stored their lessons. */
@@ -229,7 +232,7 @@ export async function findUntaught({ db }: Store): Promise<string[]> {
 /** Null until its first snapshot is judged. */
 export async function findDigest({ db }: Store, id: string): Promise<Digest | null> {
   const row = await db.upgrade.findUnique({ where: { id }, select: { digest: true } });
-  return parsed(digestSchema, row?.digest ?? null);
+  return parsed(storedDigestSchema, row?.digest ?? null);
 }
 
 /** The baselines that users chose for a cluster's windows. They outlive their own cluster. */

@@ -1,11 +1,9 @@
 import { z } from "zod";
 import { keyBy } from "../collections";
-import { isHarmfulRegression } from "../finding/ranking";
-import { judgeWindow, type Digest } from "../history/judgement";
+import type { Judgement } from "../history/judgement";
 import { markSchema, type Remembered, type UpgradeWindow } from "../history/model";
 import { nodeProgressSchema } from "../history/nodes";
 import { stepAt } from "../history/plan";
-import { decisionOn, type Decisions } from "../report/triage";
 import { incidentsOf, movesOf, type PastIncident } from "./attribution";
 import { lessonSchema } from "./lessons";
 import { runningSchema } from "./likeness";
@@ -33,22 +31,17 @@ export const teachingSchema = z.object({
 });
 export type Teaching = z.infer<typeof teachingSchema>;
 
-type Outline = Omit<Teaching, "lessons" | "after"> & { incidents: PastIncident[] };
+type Outline = Omit<Teaching, "lessons" | "counted" | "after"> & { incidents: PastIncident[] };
 
-/** The part of a window's teaching that needs no snapshot. */
+/**
+ * The part of a window's teaching that needs no snapshot. It takes the window as judged without mutes,
+ * since a mute silences a fault in one cluster, and other clusters must still be warned of it.
+ */
 export function outlineTeaching(
   window: UpgradeWindow,
   components: Parameters<typeof movesOf>[0]["components"],
-  digest: Digest,
-  seen: Remembered[],
-  decisions: Decisions = { mutes: [], expected: new Set() },
+  { report, worst, regressions: seen }: Judgement & { regressions: Remembered[] },
 ): Outline {
-  const judgedWith = (mutes: Decisions["mutes"]): ReturnType<typeof judgeWindow> =>
-    judgeWindow(digest.report, seen, (finding, symptom) =>
-      decisionOn(finding, { ...decisions, mutes }, symptom),
-    );
-  // A mute silences a fault in one cluster, and other clusters must still be warned of it.
-  const { report, worst } = judgedWith([]);
   const findings = keyBy(worst.findings, ({ id }) => id);
   const regressions = seen.flatMap((each) => {
     const finding = findings.get(each.finding.id);
@@ -78,9 +71,6 @@ export function outlineTeaching(
   return {
     moves: moves.flat(),
     incidents: incidentsOf({ steps, components, regressions }),
-    counted: judgedWith(decisions.mutes)
-      .worst.findings.filter(isHarmfulRegression)
-      .map(({ id }) => id),
     fixes: [...fixedInSteps, fixedSinceBaseline].filter((fix) => fix.findings.length > 0),
     isDoubtful: report.doubts.length > 0,
   };

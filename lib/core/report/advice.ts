@@ -121,13 +121,12 @@ function withGitOps<Item extends Advisable>(finding: Item): Item {
   };
 }
 
-/** `at` is the time of the snapshot that shows the finding. */
-export function advised<Item extends Advisable>(
+/** A finding that `withHub` has completed, with the remedy and commands for its cluster. */
+export function withRemedy<Item extends Advisable>(
   stored: Item,
-  at: string,
-  { context, applications, incidentsIn }: Surroundings = { applications: [] },
+  { context, incidentsIn }: Omit<Surroundings, "applications">,
 ): Item {
-  const finding = withGitOps(withHub(stored, applications, at));
+  const finding = withGitOps(stored);
   const cluster = isOverallHealth(finding) && incidentsIn?.get(refKey(finding.subject));
   const remedy = cluster
     ? `Start with the incident in ${cluster}, the cluster that it deploys to.`
@@ -144,6 +143,15 @@ export function advised<Item extends Advisable>(
       command: withContext(each.command, context),
     })),
   };
+}
+
+/** `at` is the time of the snapshot that shows the finding. */
+export function advised<Item extends Advisable>(
+  finding: Item,
+  at: string,
+  surroundings: Surroundings = { applications: [] },
+): Item {
+  return withRemedy(withHub(finding, surroundings.applications, at), surroundings);
 }
 
 /** Anything that holds findings, with each of them advised. */

@@ -4,9 +4,10 @@ import { LRUCache } from "lru-cache";
 import type { Page } from "@/lib/contracts/common";
 import type { ChangesQuery, PagedReport } from "@/lib/contracts/compare";
 import type { Regression, UpgradeDigest, UpgradeView } from "@/lib/contracts/upgrades";
-import { hashOf } from "@/lib/core/hash";
 import type { Change } from "@/lib/core/diff/model";
-import { advised, withAdvice, type Surroundings } from "@/lib/core/report/advice";
+import type { Finding } from "@/lib/core/finding/model";
+import { withRemedy, type Surroundings } from "@/lib/core/report/advice";
+import { withHub } from "@/lib/core/report/hub";
 import type { Report } from "@/lib/core/report/model";
 import { sliceReport, type SliceQuery } from "@/lib/core/report/slice";
 import { reasonsOf, type Decisions } from "@/lib/core/report/triage";
@@ -44,12 +45,35 @@ type Judged = Judgement & { regressions: Regression[] };
 type ViewQuery = ChangesQuery & SliceQuery;
 type View = Pick<UpgradeView, "past" | "regressions" | "digest"> & { report: PagedReport };
 
-function withAllAdvice({ report, regressions }: Kept, surroundings: Surroundings): Kept {
+function withHubs({ report, regressions }: Kept, { applications }: Surroundings): Kept {
+  const at = report.after.capturedAt;
   return {
-    report: withAdvice(report, report.after.capturedAt, surroundings),
+    report: { ...report, findings: report.findings.map((each) => withHub(each, applications, at)) },
     regressions: regressions.map((each) => ({
       ...each,
-      finding: advised(each.finding, each.last.at, surroundings),
+      finding: withHub(each.finding, applications, each.last.at),
+    })),
+  };
+}
+
+/** This comes last, since a page shows few of a large report's findings. */
+function withRemedies<Shown extends View | Judged>(
+  shown: Shown,
+  { surroundings, decisions }: Subject,
+): Shown {
+  const known = { ...surroundings, incidentsIn: decisions?.incidentsIn };
+  const within = <Holder extends { findings: Finding[] }>(holder: Holder): Holder => ({
+    ...holder,
+    findings: holder.findings.map((each) => withRemedy(each, known)),
+  });
+  return {
+    ...shown,
+    report: within(shown.report),
+    past: within(shown.past),
+    ...("worst" in shown && { worst: within(shown.worst) }),
+    regressions: shown.regressions.map((each) => ({
+      ...each,
+      finding: withRemedy(each.finding, known),
     })),
   };
 }
@@ -58,11 +82,7 @@ function judge(stored: Kept, { window, step, decisions, weighing, surroundings }
   // What has worsened by now had not yet in an earlier step.
   const isEarlierStep = step !== undefined && step < window.steps.length;
   const then = weighing && isEarlierStep ? { ...weighing, worsened: [] } : weighing;
-  const kept = withAttribution(
-    withAllAdvice(stored, { ...surroundings, incidentsIn: decisions?.incidentsIn }),
-    then,
-    decisions,
-  );
+  const kept = withAttribution(withHubs(stored, surroundings), then, decisions);
   const regressions = kept.regressions.map((each) => ({
     ...each,
     step: stepAt(window, each.first),
@@ -100,15 +120,14 @@ export async function packWindow(
 /** An open window's page asks again every few seconds. */
 const judged = new LRUCache<string, Judged>({ max: 50, maxSize: CACHED_BYTES });
 
-export function openWindow({ packed, ...subject }: PackedWindow): Judged {
+function unpack({ packed, ...subject }: PackedWindow): Judged {
   const { window, step, decisions, weighing, surroundings } = subject;
   const marked = [decisions?.expected, decisions?.counted, decisions?.incidentsIn].map((ids) => [
     ...(ids ?? []),
   ]);
   const key = createHash("sha256")
     .update(packed)
-    .update(hashOf({ window, step, mutes: decisions?.mutes, marked, weighing }))
-    .update(JSON.stringify(surroundings))
+    .update(JSON.stringify([window, step, decisions?.mutes, marked, weighing, surroundings]))
     .digest("hex");
   const known = judged.get(key);
   if (known) return known;
@@ -146,13 +165,17 @@ function viewOf(whole: Judged, window: UpgradeWindow, query: ViewQuery): View {
   };
 }
 
+export function openWindow(input: PackedWindow): Judged {
+  return withRemedies(unpack(input), input);
+}
+
 export function viewWindow({ query, ...input }: PackedWindow & { query: ViewQuery }): View {
-  return viewOf(openWindow(input), input.window, query);
+  return withRemedies(viewOf(unpack(input), input.window, query), input);
 }
 
 export function listWindowChanges({
   query,
   ...input
 }: PackedWindow & { query: ChangesQuery }): Page<Change> {
-  return pageOfChanges(openWindow(input).report, query);
+  return pageOfChanges(unpack(input).report, query);
 }

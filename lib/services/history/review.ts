@@ -13,12 +13,17 @@ import {
   type Digest,
   type Judgement,
 } from "@/lib/core/history/judgement";
-import { compareMarks, type Mark, type UpgradeWindow } from "@/lib/core/history/model";
+import {
+  compareMarks,
+  type Mark,
+  type Remembered,
+  type UpgradeWindow,
+} from "@/lib/core/history/model";
 import { nodesLeft } from "@/lib/core/history/nodes";
 import { openFindings, tallyOf, tallySchema, type Tally } from "@/lib/core/history/open";
 import { advised } from "@/lib/core/report/advice";
 import type { Report } from "@/lib/core/report/model";
-import { reasonsOf } from "@/lib/core/report/triage";
+import { reasonsOf, type Decisions } from "@/lib/core/report/triage";
 import { minorOf } from "@/lib/core/versions";
 import { findWatch } from "@/lib/store/alerts/watches";
 import { findWeighed, writeWeighed, type Weighed } from "@/lib/store/attribution";
@@ -207,31 +212,28 @@ export async function assessWindow(
     regressions: regressionsOf(own, upgrade.window.start, digest.after),
   };
   const weighing = weighed?.weighing ?? null;
-  const attributed = withAttribution(seen, weighing, decisions);
-  const judgement = judgeWindow(attributed.report, attributed.regressions, reasonsOf(decisions));
+  const judgeWith = (given?: Decisions): Judgement & { regressions: Remembered[] } => {
+    const { report, regressions } = withAttribution(seen, weighing, given);
+    return { regressions, ...judgeWindow(report, regressions, reasonsOf(given)) };
+  };
+  const judgement = judgeWith(decisions);
+  const unmuted = decisions?.mutes.length ? judgeWith({ ...decisions, mutes: [] }) : judgement;
   const outcome = outcomeOf(upgrade, digest.after, judgement);
-  const blamed = new Set(judgement.report.findings.filter(isHarmfulRegression).map(({ id }) => id));
-  // A mute must not turn everyday trouble into a lesson.
-  const { report, regressions } = withAttribution(
-    seen,
-    weighing,
-    decisions && { ...decisions, mutes: [] },
-  );
   const hasNewMinor = outcome.components.some(
     ({ type, from, to }) => type === "control-plane" && minorOf(from) !== minorOf(to),
   );
-  const nodes = hasNewMinor ? nodesLeft(after.summary, report.gaps) : undefined;
-  const changes = {
-    outcome: { ...outcome, nodes },
-    teaching: await teachingOf(runtime, upgrade, {
-      outcome: { ...outcome, nodes },
-      digest: { ...digest, report },
-      after,
-      regressions,
-      decisions,
-    }),
+  outcome.nodes = hasNewMinor ? nodesLeft(after.summary, digest.report.gaps) : undefined;
+  const judged = { outcome, after, mark: digest.after, unmuted };
+  const teaching = {
+    ...(await teachingOf(runtime, upgrade, judged)),
+    counted: harmfulIn(judgement.worst),
   };
-  return { changes, weighed, blame: { id: upgrade.id, blamed } };
+  const blame = { id: upgrade.id, blamed: new Set(harmfulIn(judgement.report)) };
+  return { changes: { outcome, teaching }, weighed, blame };
+}
+
+function harmfulIn({ findings }: Report): string[] {
+  return findings.filter(isHarmfulRegression).map(({ id }) => id);
 }
 
 function outcomeOf(

@@ -3,22 +3,20 @@ import { isDefined, remembered } from "@/lib/core/collections";
 import type { PastIncident } from "@/lib/core/forecast/attribution";
 import { outlineTeaching, type Teaching } from "@/lib/core/forecast/teaching";
 import { hashOf } from "@/lib/core/hash";
-import type { Digest } from "@/lib/core/history/judgement";
-import type { Remembered } from "@/lib/core/history/model";
+import type { Judgement } from "@/lib/core/history/judgement";
+import type { Mark, Remembered } from "@/lib/core/history/model";
 import { nodesBehind } from "@/lib/core/history/nodes";
-import type { Decisions } from "@/lib/core/report/triage";
 import { findAddresses, type StoredSnapshot } from "@/lib/store/snapshots";
 import { findTeaching, type StoredUpgrade } from "@/lib/store/upgrades";
 import type { Runtime } from "../runtime";
 
 interface Judged {
   outcome: Outcome;
-  digest: Digest;
   /** The window's newest snapshot. */
   after: StoredSnapshot;
-  /** With their attribution, so that what is set aside teaches nothing. */
-  regressions: Remembered[];
-  decisions: Decisions | undefined;
+  mark: Mark;
+  /** Its regressions have their attribution, so that what is set aside teaches nothing. */
+  unmuted: Judgement & { regressions: Remembered[] };
 }
 
 /** The snapshots that first showed an incident's root, and that were on either side of its end. */
@@ -41,15 +39,9 @@ function keyOf(incident: PastIncident, baseline: string): string {
 export async function teachingOf(
   { store, threads }: Runtime,
   { id, window, chosenBaseline }: StoredUpgrade,
-  { outcome, digest, after, regressions: seen, decisions }: Judged,
-): Promise<Teaching> {
-  const { incidents, ...outline } = outlineTeaching(
-    window,
-    outcome.components,
-    digest,
-    seen,
-    decisions,
-  );
+  { outcome, after, mark, unmuted }: Judged,
+): Promise<Omit<Teaching, "counted">> {
+  const { incidents, ...outline } = outlineTeaching(window, outcome.components, unmuted);
   const known = await findTeaching(store, id);
 
   const lessons: Teaching["lessons"] = {};
@@ -73,14 +65,14 @@ export async function teachingOf(
       mending: last && resolved && [last, resolved],
     });
   }
-  if (known?.after.mark.id === digest.after.id) return { ...outline, lessons, after: known.after };
+  if (known?.after.mark.id === mark.id) return { ...outline, lessons, after: known.after };
   const { summary, address } = after;
   const addOns = await threads.run("listAddOns", address);
   return {
     ...outline,
     lessons,
     after: {
-      mark: digest.after,
+      mark,
       serverVersion: summary.serverVersion,
       nodes: outcome.nodes ?? nodesBehind(summary),
       addOns,
