@@ -112,6 +112,7 @@ describe("a PostgreSQL server", () => {
       await expect(app.upload()).rejects.toThrow(/503.*The database does not answer/);
       expect(await app.probe("/readyz")).toMatch(/^503.*The database does not answer/);
       expect(await app.probe("/healthz")).toMatch(/^200/);
+      expect(await app.probe(`/s/${"x".repeat(43)}`)).toMatch(/^500 <!DOCTYPE html>/);
       for (const run of [app.server.run, worker]) await run.logged("Cannot schedule polls");
     });
     for (const run of [app.server.run, worker]) await run.logged("Scheduling polls again");

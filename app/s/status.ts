@@ -6,6 +6,12 @@ import { runtime } from "@/lib/services/access/guarded-runtime";
 export async function closedShareResponse(request: Request): Promise<Response | undefined> {
   const token = /^\/s\/([^/]+)/.exec(new URL(request.url).pathname)?.[1];
   if (!token) return undefined;
-  const share = await findShare(runtime("share"), token);
-  return share?.state === "active" ? undefined : NextResponse.next({ status: share ? 410 : 404 });
+  try {
+    const share = await findShare(runtime("share"), token);
+    if (share?.state === "active") return undefined;
+    return NextResponse.next({ status: share ? 410 : 404 });
+  } catch {
+    // The page looks the share up again. It logs the failure and explains it, which a proxy cannot.
+    return undefined;
+  }
 }
