@@ -91,12 +91,12 @@ test("the rollout shows one step across the fleet, by wave", async ({ page, demo
   await expect(page).toHaveURL(/\/clusters\/prod-eu\/readiness\?target=1\.34$/);
   await expect(elsewhere(page)).toContainText("policy-auditor");
 
-  for (const [cluster, state] of [
-    ["prod-eu", "Blocked"],
-    ["canary-eu", "Regressed"],
-    ["staging-us", "In progress"],
+  for (const [path, state] of [
+    ["prod-eu/readiness", "Blocked"],
+    ["canary-eu/readiness?target=1.34", "Regressed"],
+    ["staging-us/readiness", "In progress"],
   ]) {
-    await page.goto(`${demo.url}/clusters/${cluster}/readiness?target=1.34`);
+    await page.goto(`${demo.url}/clusters/${path}`);
     await expect(region(page, "Verdict").getByRole("heading")).toHaveText(state);
   }
 });

@@ -35,7 +35,7 @@ test("the remedy to revert a commit names the certain risk of doing so", async (
   await page.goto(`${upgrade!.url}/findings/${upgrade!.rootCause!.id}`);
   const remedy = region(page, "What to do");
   await expect(remedy).toContainText(
-    /Revert the commit.*certain risk.*now stores objects in v1beta2/,
+    /Revert the commit.*will run into a problem.*now stores objects in v1beta2/,
   );
   await remedy.getByRole("link", { name: "Rollback tab" }).click();
   await expect(region(page, "Rollback risks")).toContainText("now stores objects in v1beta2");

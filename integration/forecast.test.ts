@@ -5,7 +5,7 @@ import { podStatus, workload } from "@/lib/core/testing/workloads";
 import { updateCluster } from "@/lib/services/fleet/clusters";
 import { listStepChoices } from "@/lib/services/forecast/choices";
 import { getForecast, getReadiness } from "@/lib/services/forecast/forecast";
-import { getRollout } from "@/lib/services/campaign/campaign";
+import { findRolloutFacts, getRollout } from "@/lib/services/campaign/campaign";
 import { readFleetRecord } from "@/lib/services/forecast/fleet-record";
 import { catchUpFleet } from "@/lib/services/history/catch-up";
 import { getUpgradeView } from "@/lib/services/history/read";
@@ -296,6 +296,11 @@ test("a canary proves nothing until its nodes have followed, and then says how l
   const words = expect.stringMatching(/control plane only, 0 of 2 nodes/i);
   expect(await half.upgrades()).toMatchObject([{ summary: words }]);
   expect(await rowOf("half", step)).toMatchObject({ state: "in-progress", remark: words });
+  expect(await choices("half")).toEqual([{ component: "", ...step }]);
+  expect(findRolloutFacts(runtime, await readFleetRecord(runtime), "half", step)).toMatchObject({
+    made: { state: "in-progress" },
+    inProgress: ["half"],
+  });
   expect(await getForecast(runtime, "half-twin", step)).toMatchObject({
     verdict: "inconclusive",
     summary: words,

@@ -6,7 +6,7 @@ import { useDebounced } from "@/components/ui/debounced";
 import { request } from "./client";
 import { useLive, type Live } from "./live";
 
-export interface LiveView<View> extends Live<View> {
+interface LiveView<View> extends Live<View> {
   /** True while `data` still answers the query before. */
   busy: boolean;
 }

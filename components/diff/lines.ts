@@ -4,7 +4,7 @@ import { diffArrays } from "diff";
 const MOST_LINE_EDITS = 2000;
 const MOST_WORD_EDITS = 40;
 
-export interface Piece {
+interface Piece {
   text: string;
   changed: boolean;
 }

@@ -23,7 +23,7 @@ function episodeLook({ state, severity }: Episode): Look {
 }
 
 /** The finding's page in the last snapshot that showed it. */
-export function episodePath({ last, findingId }: Episode): string {
+function episodePath({ last, findingId }: Episode): string {
   return paths.compare({ before: last.id, after: last.id }, `/findings/${findingId}`);
 }
 

@@ -11,7 +11,13 @@ import type { Forecast } from "@/lib/contracts/forecast";
 import { listOf } from "@/lib/core/text";
 import { formatDuration, MINUTE } from "@/lib/core/time";
 
-export function TrialsPanel({ forecast }: { forecast: Forecast }): ReactNode {
+export function TrialsPanel({
+  forecast,
+  inProgress,
+}: {
+  forecast: Forecast;
+  inProgress: string[];
+}): ReactNode {
   const { trials, target, component } = forecast;
   const { shown, more } = useShortList("trials", trials, 8);
   return (
@@ -32,7 +38,7 @@ export function TrialsPanel({ forecast }: { forecast: Forecast }): ReactNode {
                   {cluster}
                 </Link>
                 <Badge
-                  {...(state === "open" && verdict !== "regressed"
+                  {...((state === "open" || inProgress.includes(cluster)) && verdict !== "regressed"
                     ? ROLLOUT_LOOKS["in-progress"]
                     : VERDICT_LOOKS[verdict])}
                 />

@@ -9,7 +9,7 @@ import { Banner } from "@/components/report/verdict";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Columns, Panel } from "@/components/ui/panel";
-import type { Forecast, Readiness, StepPage } from "@/lib/contracts/forecast";
+import type { Forecast, Readiness, RolloutFacts, StepPage } from "@/lib/contracts/forecast";
 import type { CampaignCluster } from "@/lib/core/campaign/model";
 import { remarkOn } from "@/lib/core/campaign/outline";
 import { NotCheckedPanel, TrialsPanel, UntriedPanel } from "./experience";
@@ -52,38 +52,37 @@ function HazardsPanel({ forecast: { findings, component } }: { forecast: Forecas
   );
 }
 
-interface AnswerProps {
-  forecast: Readiness;
-  /** The cluster's row in the rollout, if it has made or begun this step already. */
-  made?: CampaignCluster;
-}
+type AnswerProps = RolloutFacts & { forecast: Readiness };
 
 /** "Ready" would be no answer for a step that is behind the cluster, so this gives the rollout's. */
-function StepMade({ made }: { made: CampaignCluster }): ReactNode {
-  const { name, version, upgrade } = made;
+function StepMade({ made, forecast }: { made: CampaignCluster; forecast: Readiness }): ReactNode {
+  const { name, state, version, upgrade } = made;
+  // What blocks the step also blocks the nodes that have yet to follow.
+  const blocks = state === "in-progress" && forecast.verdict === "blocked";
   return (
     <Banner
       {...rolloutLook(made)}
       summary={`This cluster already runs ${version}. ${remarkOn(made)}`}
+      doubts={blocks ? [forecast.summary] : []}
     >
       {upgrade && <Link href={paths.upgrade({ cluster: name, id: upgrade })}>See its upgrade</Link>}
     </Banner>
   );
 }
 
-function Answer({ forecast, made }: AnswerProps): ReactNode {
+function Answer({ forecast, made, inProgress }: AnswerProps): ReactNode {
   const { verdict, summary, doubts, plan, gaps } = forecast;
   return (
     <>
       {made ? (
-        <StepMade made={made} />
+        <StepMade made={made} forecast={forecast} />
       ) : (
         <Banner {...READINESS_LOOKS[verdict]} summary={summary} doubts={doubts} />
       )}
       <Columns
         aside={
           <>
-            <TrialsPanel forecast={forecast} />
+            <TrialsPanel forecast={forecast} inProgress={inProgress} />
             <UntriedPanel forecast={forecast} />
             <NotCheckedPanel forecast={forecast} />
           </>

@@ -4,7 +4,7 @@ import type { Cluster } from "@/lib/contracts/clusters";
 import { parseLabels } from "@/lib/core/labels";
 
 /** A cluster's options as they are typed. */
-export interface OptionTexts {
+interface OptionTexts {
   labels: string;
   interval: string;
   logs: boolean;

@@ -9,7 +9,7 @@ import type { SlicedReport } from "@/lib/core/report/slice";
 import type { ReportLinks } from "./links";
 import { isSingle } from "./select";
 
-export interface ReportScope {
+interface ReportScope {
   report: SlicedReport;
   links: ReportLinks;
 }

@@ -115,7 +115,7 @@ export function RollbackWarning(query: RollbackQuery): ReactNode {
   return (
     <Notice
       tone={CERTAINTY_LOOKS[worst.certainty].tone}
-      title={`Before you go back: undoing this upgrade has a ${worst.certainty} risk.`}
+      title={`Undoing this upgrade ${worst.certainty === "certain" ? "will" : "may"} run into a problem.`}
     >
       <p>
         {worst.title}. {worst.remedy}

@@ -5,7 +5,7 @@ import type { Mark, Mute, Triage } from "@/lib/contracts/triage";
 import { isCoveredBy } from "@/lib/core/report/triage";
 import type { Finding } from "@/lib/core/finding/model";
 
-export interface FindingTriage {
+interface FindingTriage {
   acknowledged: Mark | undefined;
   expected: Mark | undefined;
   counted: Mark | undefined;

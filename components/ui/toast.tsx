@@ -12,7 +12,7 @@ interface Message {
   text?: string;
 }
 
-export interface Toast {
+interface Toast {
   tell: (title: string, tone?: Tone) => void;
   fail: (error: Error) => void;
   /** `what` completes "Copied …". Where the browser refuses, the text is shown instead. */

@@ -17,7 +17,7 @@ const MAX_HOLDS = 3;
 
 function Cell({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
-    <div className="min-w-0 max-sm:nth-[-n+2]:col-span-2">
+    <div className="min-w-0">
       <dt className="eyebrow">{label}</dt>
       {/* A fixed height, so that an update does not move the incidents under the pointer. */}
       <dd className="h-10 overflow-hidden wrap-anywhere">{children}</dd>
@@ -88,7 +88,7 @@ export function Progress(view: UpgradeView): ReactNode {
   const { after } = report.snapshots;
   return (
     <section aria-label="Progress" className={`${PANEL} px-4 pt-3 pb-2`}>
-      <dl className="grid grid-cols-2 gap-x-3 gap-y-1 sm:gap-x-8 lg:grid-cols-4">
+      <dl className="grid gap-x-8 gap-y-1 sm:grid-cols-2 lg:grid-cols-4">
         <Nodes {...view} />
         <Cell label="Settling">
           {digest?.settling || <span className="text-muted">Nothing</span>}

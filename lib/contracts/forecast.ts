@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { rolloutStateSchema } from "@/lib/core/campaign/model";
+import { rolloutStateSchema, type CampaignCluster } from "@/lib/core/campaign/model";
 import { forecastSchema } from "@/lib/core/forecast/model";
 import { upgradePlanSchema } from "@/lib/core/plan/model";
 import { lineSchema } from "./common";
@@ -12,6 +12,14 @@ export const readinessSchema = forecastSchema.extend({
   plan: upgradePlanSchema.optional(),
 });
 export type Readiness = z.infer<typeof readinessSchema>;
+
+/** What a cluster's Readiness tab takes from the rollout of the same step. */
+export interface RolloutFacts {
+  /** The cluster's own row, if it has made or begun the step already. */
+  made?: CampaignCluster;
+  /** The names of the clusters in which the step is in progress. */
+  inProgress: string[];
+}
 
 export const stepQuerySchema = z.object({
   /** A version of Kubernetes such as `1.35`, or the add-on's. */

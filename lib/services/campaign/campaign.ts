@@ -1,4 +1,4 @@
-import type { RolloutQuery, StepQuery } from "@/lib/contracts/forecast";
+import type { RolloutFacts, RolloutQuery, StepQuery } from "@/lib/contracts/forecast";
 import { blockersOf } from "@/lib/core/campaign/blockers";
 import { filterCampaign } from "@/lib/core/campaign/filter";
 import type { Campaign, CampaignCluster } from "@/lib/core/campaign/model";
@@ -141,17 +141,19 @@ export async function getRollout(
   return Object.values(filter).some(Boolean) ? filterCampaign(campaign, filter) : campaign;
 }
 
-/** A cluster's row in the rollout of a step that it has made or begun. Undefined while the step is ahead of it. */
-export function findStepMade(
+/** What the rollout says of a step, so that one cluster's Readiness tab says the same. */
+export function findRolloutFacts(
   runtime: Runtime,
   record: FleetRecord,
-  name: string,
+  cluster: string,
   { target, component }: StepQuery,
-): CampaignCluster | undefined {
+): RolloutFacts {
   const step = parseStep(target, component, runtime.catalogue);
-  const fleet = record.fleet.filter((cluster) => cluster.name === name);
-  const rows = rowsOf(runtime, { ...record, fleet }, step, findAttempts(runtime, record, step));
-  return rows.find(({ upgraded }) => upgraded);
+  const rows = rowsOf(runtime, record, step, findAttempts(runtime, record, step));
+  return {
+    made: rows.find(({ name, upgraded }) => name === cluster && upgraded),
+    inProgress: rows.filter(({ state }) => state === "in-progress").map(({ name }) => name),
+  };
 }
 
 /** The campaign that the page opens on. Undefined until a cluster has told its version. */

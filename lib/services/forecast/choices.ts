@@ -40,6 +40,13 @@ export function nextKubernetesTarget(
   )[0]?.[0];
 }
 
+/** The next minor version, or the one that the cluster's nodes are still being upgraded to. */
+function ownKubernetesTarget({ fleet }: FleetRecord, name: string): string | undefined {
+  const { latest, lastUpgrade } = fleet.find((cluster) => cluster.name === name) ?? {};
+  const isUnderWay = lastUpgrade && lastUpgrade.state !== "closed" && latest && nodesBehind(latest);
+  return minorOf(latest?.serverVersion, isUnderWay ? 0 : 1);
+}
+
 /**
  * What there is to upgrade, Kubernetes first. A cluster heads for its next minor version, and an
  * add-on for the newest version that the fleet has run, even if that was rolled back.
@@ -67,7 +74,7 @@ export function listStepChoices(
   };
   const isOwn = (cell: { cluster: string }): boolean => !cluster || cell.cluster === cluster;
   const target = cluster
-    ? minorOf(fleet.find(({ name }) => name === cluster)?.latest?.serverVersion, 1)
+    ? ownKubernetesTarget(record, cluster)
     : nextKubernetesTarget(runtime, record);
   return [
     { component: "", target: target ?? "" },

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { loadStep, type StepPageProps } from "@/app/load-step";
 import { ReadinessTab } from "@/components/readiness/readiness-tab";
 import { stepQuerySchema } from "@/lib/contracts/forecast";
-import { findStepMade } from "@/lib/services/campaign/campaign";
+import { findRolloutFacts } from "@/lib/services/campaign/campaign";
 import { listStepChoices } from "@/lib/services/forecast/choices";
 import { readFleetRecord } from "@/lib/services/forecast/fleet-record";
 import { getReadiness } from "@/lib/services/forecast/forecast";
@@ -16,7 +16,7 @@ export default async function Page(props: ClusterPageProps & StepPageProps): Pro
   const choices = listStepChoices(runtime(), record, name);
   const page = await loadStep(props, choices, stepQuerySchema, async (query) => ({
     forecast: await getReadiness(runtime(), name, query, record),
-    made: findStepMade(runtime(), record, name, query),
+    ...findRolloutFacts(runtime(), record, name, query),
   }));
   return <ReadinessTab page={page} />;
 }
