@@ -3,7 +3,7 @@ import { isJsonObject, textAt, type Json, type JsonObject } from "@/lib/core/jso
 import { ContentError, TooLargeError, type Chunks } from "../streams";
 import { JsonSplitter } from "./json-splitter";
 import { LIMITS } from "./limits";
-import { checkPastedYaml } from "./pasted";
+import { tidyYaml } from "./pasted";
 import { decodeText, withoutNotices } from "./text";
 import { yamlDocuments } from "./yaml";
 import { checkListEnd, YamlEnd } from "./yaml-end";
@@ -110,8 +110,7 @@ function yamlParser(sink: ObjectSink): Parser {
           sink.object(value);
         },
       };
-      whole = whole.replace(/\r(?!\n)/g, "\n");
-      checkPastedYaml(whole);
+      whole = tidyYaml(whole);
       for (last of yamlDocuments(whole)) {
         checkListEnd(last);
         unwrap(sink.repair?.(last) ?? last, noting);

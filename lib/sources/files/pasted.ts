@@ -1,4 +1,5 @@
 import { CST, Lexer } from "yaml";
+import { InputError } from "@/lib/core/errors";
 import { ContentError } from "../streams";
 
 // What editors, chats and web pages leave in a file. A parser would complain of some later line.
@@ -23,9 +24,17 @@ const SUSPECT = /\u00a0|^(```|\/[/*])/m;
 /** A no-break space matters where YAML needs a plain one: in indentation, and after `:` or `-`. */
 const MISPLACED = /(?<=^ *|:|^ *-)\u00a0|^(?:```|\/[/*](?=\s))/m;
 
+/** Gives YAML with line breaks that the parser knows, or names what is stray in it. */
+export function tidyYaml(pasted: string, name?: string): string {
+  const text = pasted.replace(/\r(?!\n)/g, "\n");
+  const error = strayInYaml(text);
+  if (error) throw name ? new InputError(`${name} ${error.message}.`) : error;
+  return text;
+}
+
 /** Text in quotes and in blocks may hold anything. */
-export function checkPastedYaml(text: string): void {
-  if (!SUSPECT.test(text)) return;
+function strayInYaml(text: string): ContentError | undefined {
+  if (!SUSPECT.test(text)) return undefined;
   let line = 1;
   let isInBlock = false;
   let isScalar = false;
@@ -33,10 +42,11 @@ export function checkPastedYaml(text: string): void {
     const match = isScalar && !isInBlock ? MISPLACED.exec(lexeme) : null;
     const before = match && lexeme.slice(0, match.index).split("\n").length - 1;
     const error = match && strayError(match[0].charAt(0), line + (before ?? 0));
-    if (error) throw error;
+    if (error) return error;
     if (isScalar) isInBlock = false;
     else isInBlock ||= CST.tokenType(lexeme) === "block-scalar-header";
     isScalar = !isScalar && lexeme === CST.SCALAR;
     line += lexeme.split("\n").length - 1;
   }
+  return undefined;
 }

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { isCollection, isNode, LineCounter, parseDocument } from "yaml";
 import { InputError, messageOf } from "@/lib/core/errors";
 import { fileProblem } from "../system-errors";
+import { tidyYaml } from "./pasted";
 import { decodeWhole } from "./text";
 
 /** One document that a person wrote, whose faults are reported by line. */
@@ -36,7 +37,12 @@ export async function readYamlFile(
       throw new InputError(`Cannot read the ${description} ${path}: ${fileProblem(error)}.`);
     });
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, schema, prettyErrors: false, merge: true });
+  const document = parseDocument(tidyYaml(text, path), {
+    lineCounter,
+    schema,
+    prettyErrors: false,
+    merge: true,
+  });
   const placeAt = (offset = 0): string => `${path}, line ${lineCounter.linePos(offset).line}`;
   const placeOf = (field: string): string => {
     const node = nearestNode(document.contents, field.split("."));

@@ -2,6 +2,7 @@ import { newClusters, newUsers } from "@kubernetes/client-node/dist/config_types
 import { parseDocument } from "yaml";
 import { InputError } from "@/lib/core/errors";
 import { isJsonObject, textAt } from "@/lib/core/json";
+import { tidyYaml } from "../files/pasted";
 import { kubeconfigSchema, type Kubeconfig } from "./model";
 
 /** As in kubectl, an incomplete entry is an error only for the context that uses it. */
@@ -9,9 +10,12 @@ const SKIP_INCOMPLETE = { onInvalidEntry: "filter" } as const;
 
 /** `source` starts each error message. No message quotes the text, which holds credentials. */
 export function parseKubeconfig(text: string, source: string): Kubeconfig {
-  const value = parseYaml(text, source) ?? {};
+  const value = parseYaml(tidyYaml(text, source), source) ?? {};
   if (!isJsonObject(value) || (textAt(value, "kind") ?? "Config") !== "Config") {
-    throw new InputError(`${source} is not a kubeconfig: it lacks clusters, users and contexts.`);
+    const why = isJsonObject(value)
+      ? "its kind is not Config"
+      : "it lacks clusters, users and contexts";
+    throw new InputError(`${source} is not a kubeconfig: ${why}.`);
   }
   const { data, error } = kubeconfigSchema.safeParse(value);
   if (!data) {
