@@ -2,7 +2,6 @@ import { z } from "zod";
 import { outcomeSchema } from "@/lib/contracts/upgrades";
 import { groupBy } from "@/lib/core/collections";
 import { severitySchema } from "@/lib/core/finding/model";
-import { episodesOf } from "@/lib/core/history/attribution/episode";
 import {
   FLEET_PAST_MS,
   fleetEvidenceSchema,
@@ -122,13 +121,19 @@ const mirrorWindows = defineMirror<OtherWindow>("windows", {
   },
 });
 
+export interface StoredOtherCluster extends Pick<OtherCluster, "windows"> {
+  newest: Mark;
+  /** For `parsePhases`. */
+  phases: string;
+}
+
 /** Every other cluster, with its upgrades and its episodes of some faults around a span of time. */
 export async function findOtherClusters(
   store: Store,
   clusterId: string,
   likeness: Likeness,
   { from, until }: Record<"from" | "until", string>,
-): Promise<OtherCluster[]> {
+): Promise<StoredOtherCluster[]> {
   const before = (ms: number): Date => new Date(Date.parse(from) - ms);
   const end = new Date(Date.parse(until) + DAY);
   const clusters = await store.db.$queryRaw<{ id: string; newest: string; at: Date }[]>`
@@ -143,15 +148,12 @@ export async function findOtherClusters(
     ),
     (each) => each.clusterId,
   );
-  const phases = groupBy(
-    await findPhasesInFleet(store, clusterId, likeness, before(FLEET_PAST_MS), end),
-    (each) => each.clusterId,
-  );
-  return mapPaced(clusters, ({ id, newest, at }) => {
-    const mark = toMark(newest, at);
-    const episodes = episodesOf(phases.get(id) ?? [], mark);
-    return { seenAt: mark.at, windows: windows.get(id) ?? [], episodes };
-  });
+  const phases = await findPhasesInFleet(store, clusterId, likeness, before(FLEET_PAST_MS), end);
+  return clusters.map(({ id, newest, at }) => ({
+    newest: toMark(newest, at),
+    windows: windows.get(id) ?? [],
+    phases: phases.get(id) ?? "[]",
+  }));
 }
 
 /** A notice that a cluster's episodes have changed. Without traits, any episode since `at` may have. */

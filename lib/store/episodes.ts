@@ -133,26 +133,37 @@ export function findEndedPhases(
   return findPhases(store, { clusterId, ...span, ...alike(likeness) });
 }
 
-/** The phases of some faults in all other clusters, that ran at some time in a span. */
+/**
+ * By the cluster's id, the phases of some faults in all other clusters that ran at some time in a span.
+ * They can be thousands, so they stay text until a thread calls `parsePhases`.
+ */
 export async function findPhasesInFleet(
   { db }: Store,
   clusterId: string,
-  likeness: Likeness,
+  { traits, findingIds }: Likeness,
   from: Date,
   until: Date,
-): Promise<(Phase & { clusterId: string })[]> {
-  const rows = await db.phase.findMany({
-    where: {
-      clusterId: { not: clusterId },
-      firstAt: { lte: until },
-      // The newest phase of an episode describes all of it.
-      AND: [
-        alike(likeness),
-        { OR: [{ untilAt: null }, { resolved: true, untilAt: { gte: from } }] },
-      ],
-    },
-  });
-  return mapPaced(rows, (row) => ({ clusterId: row.clusterId, ...toPhase(row) }));
+): Promise<Map<string, string>> {
+  // The newest phase of an episode describes all of it.
+  const rows = await db.$queryRaw<{ id: string; phases: string }[]>`
+    SELECT "clusterId" AS id, json_agg(newest)::text AS phases FROM (
+      SELECT id, cluster_id AS "clusterId", upgrade_id AS "upgradeId", severity, lasting, hidden,
+        resolved, first_id AS "firstId", first_at AS "firstAt", from_id AS "fromId",
+        from_at AS "fromAt", last_id AS "lastId", last_at AS "lastAt", until_id AS "untilId",
+        until_at AS "untilAt", body
+      FROM phase
+      WHERE cluster_id <> ${clusterId} AND first_at <= ${until}::timestamptz
+        AND (traits && ${traits}::text[] OR finding_id = ANY(${findingIds}::text[]))
+        AND (until_at IS NULL OR resolved AND until_at >= ${from}::timestamptz)) AS newest
+    GROUP BY "clusterId"`;
+  return new Map(rows.map(({ id, phases }) => [id, phases]));
+}
+
+export function parsePhases(text: string): Phase[] {
+  const rows: PhaseRow[] = JSON.parse(text, (key, value) =>
+    key.endsWith("At") && value ? new Date(value) : value,
+  );
+  return rows.map(toPhase);
 }
 
 /** Adds the phases, or replaces those that have the same ids. */

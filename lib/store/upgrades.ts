@@ -1,15 +1,12 @@
-import { groupBy, isDefined, keyBy, oncePer, sortBy, type NonEmpty } from "@/lib/core/collections";
+import { keyBy } from "@/lib/core/collections";
 import { z } from "zod";
 import type { Page, PageQuery } from "@/lib/contracts/common";
 import { snapshotSummarySchema } from "@/lib/contracts/snapshots";
 import { outcomeSchema, type Outcome } from "@/lib/contracts/upgrades";
-import type { Taught } from "@/lib/core/forecast/risks";
 import { teachingSchema, type Teaching } from "@/lib/core/forecast/teaching";
 import { digestSchema, type Digest } from "@/lib/core/history/judgement";
 import { markSchema, windowSchema, type Mark, type UpgradeWindow } from "@/lib/core/history/model";
 import type { Prisma, Upgrade as UpgradeRow } from "./generated/client";
-import { defineMirror } from "./mirror";
-import { mapPaced } from "./paced";
 import { mapPage, newestFirst } from "./paging";
 import { addressSchema, type StoredSnapshot } from "./snapshots";
 import { hasParent } from "./parents";
@@ -41,7 +38,7 @@ const baselineSchema = z.object({
   address: addressSchema,
 });
 
-const storedTeachingSchema = z.compile(teachingSchema);
+export const storedTeachingSchema = z.compile(teachingSchema);
 const storedDigestSchema = z.compile(digestSchema);
 
 const omit = { digest: true, teaching: true } as const;
@@ -62,7 +59,7 @@ function toStored({ openedAt, endsAt, ...row }: LightRow): StoredUpgrade {
   };
 }
 
-function toJudged(row: LightRow): JudgedUpgrade {
+export function toJudged(row: LightRow): JudgedUpgrade {
   const stored = toStored(row);
   if (!stored.outcome) throw new Error(`The window ${row.id} has not been judged.`);
   return { ...stored, outcome: stored.outcome };
@@ -168,49 +165,6 @@ export async function findLastUpgrades(
     ORDER BY cluster_id, opened_at DESC, id DESC`;
   const last = await findAll(store, { id: { in: rows.map(({ id }) => id) }, ...judged });
   return keyBy(last.map(toJudged), ({ clusterId }) => clusterId);
-}
-
-export interface TeachingUpgrade extends JudgedUpgrade {
-  cluster: string;
-  teaching: Omit<Teaching, "lessons">;
-  /** The lessons of one set have the same moves, so a step takes or leaves them together. */
-  lessonSets: NonEmpty<Taught>[];
-}
-
-const mirrorTeachings = defineMirror<TeachingUpgrade>("teachings", {
-  list: ({ db }) => db.$queryRaw`
-    SELECT string_agg(id || ' ' || xmin::text, ',') AS listing FROM upgrade
-    WHERE outcome IS NOT NULL AND teaching IS NOT NULL`,
-  async read({ db }, ids) {
-    const rows = await db.upgrade.findMany({
-      where: { id: { in: ids }, teaching: { not: null }, ...judged },
-      omit: { digest: true },
-      include: { cluster: { select: { name: true } } },
-    });
-    return mapPaced(
-      rows.filter(hasParent("cluster")),
-      ({ cluster: { name }, teaching: body, ...row }) => {
-        const { lessons, ...teaching } = storedTeachingSchema.parse(JSON.parse(body ?? ""));
-        const taught = Object.values(lessons)
-          .filter(isDefined)
-          .map((lesson) => ({ cluster: name, upgrade: row.id, ...lesson }));
-        const lessonSets = [...groupBy(taught, ({ moves }) => JSON.stringify(moves)).values()];
-        return [row.id, { cluster: name, teaching, lessonSets, ...toJudged(row) }] as const;
-      },
-    );
-  },
-});
-
-const newestTaughtFirst = oncePer((all: ReadonlyMap<string, TeachingUpgrade>) =>
-  sortBy(
-    all.values(),
-    ({ window, id }) => `${new Date(window.openedAt).toISOString()} ${id}`,
-  ).reverse(),
-);
-
-/** Every judged window of every cluster, newest first. Callers share them, and must not change them. */
-export async function findTeachings(store: Store): Promise<TeachingUpgrade[]> {
-  return newestTaughtFirst(await mirrorTeachings(store));
 }
 
 export async function findTeaching({ db }: Store, id: string): Promise<Teaching | null> {

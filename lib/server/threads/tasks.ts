@@ -19,6 +19,7 @@ export const TASKS = {
   followSnapshot: async () => (await import("@/lib/services/history/tasks")).followSnapshot,
   searchLogs: async () => (await import("@/lib/services/history/tasks")).searchLogs,
   searchRoutines: async () => (await import("@/lib/services/history/tasks")).searchRoutines,
+  compareEpisodes: async () => (await import("@/lib/services/history/tasks")).compareEpisodes,
   judgeSnapshot: async () => (await import("@/lib/services/history/tasks")).judgeSnapshot,
   packWindow: async () => (await import("@/lib/services/history/report-tasks")).packWindow,
   openWindow: async () => (await import("@/lib/services/history/report-tasks")).openWindow,

@@ -11,8 +11,8 @@ type Standing = Pick<CampaignCluster, "state" | "upgrade" | "causes" | "remark">
 function brokenBy({ lessonSets, teaching }: Attempt, step: Step): string[] {
   const counted = new Set(teaching.counted);
   return lessonSets
-    .filter(([{ moves }]) => moves.some((move) => reaches(step, move)))
-    .flat()
+    .filter(({ moves }) => moves.some((move) => reaches(step, move)))
+    .flatMap((set) => set.lessons())
     .filter(({ root, symptoms }) =>
       [root, ...symptoms].some(({ finding }) => counted.has(finding.id)),
     )

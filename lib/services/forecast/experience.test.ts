@@ -3,7 +3,8 @@ import { lessonsOf, oldestVersionOf } from "./experience";
 
 const lesson = (from, to) => ({ moves: [{ type: "node-pool", name: "workers", from, to }] });
 const [EARLIER, NEXT] = [lesson("v1.32.9", "v1.33.5"), lesson("v1.33.5", "v1.34.1")];
-const ATTEMPTS = [{ cluster: "canary", lessonSets: [[EARLIER], [NEXT]] }];
+const lessonSets = [EARLIER, NEXT].map((each) => ({ ...each, lessons: () => [each] }));
+const ATTEMPTS = [{ cluster: "canary", lessonSets }];
 
 test.each([
   ["all on 1.33", "v1.33.5-eks-1a2b3c4", ["v1.33.2"], [NEXT]],

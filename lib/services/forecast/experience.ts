@@ -18,7 +18,7 @@ import { stateOf } from "@/lib/core/history/plan";
 import { softwareKey } from "@/lib/core/inventory/matrix";
 import { millisecondsBetween, SECOND } from "@/lib/core/time";
 import { minorOf, parseVersion } from "@/lib/core/versions";
-import type { TeachingUpgrade } from "@/lib/store/upgrades";
+import type { TeachingUpgrade } from "@/lib/store/teachings";
 import { timestampOf } from "../clusters/windows";
 import type { Runtime } from "../runtime";
 import type { FleetRecord } from "./fleet-record";
@@ -56,7 +56,7 @@ function trialOf(attempt: Attempt, step: Step, now: string, cluster?: Cluster): 
     from: move.from,
     to: move.to,
     at: window.openedAt,
-    verdict: lessonSets.some(([{ moves }]) => moves.some(isTheStep)) ? "regressed" : otherwise,
+    verdict: lessonSets.some(({ moves }) => moves.some(isTheStep)) ? "regressed" : otherwise,
     unfinished,
     soakedSeconds: Math.max(
       millisecondsBetween(window.changedAt, teaching.after.mark.at) / SECOND,
@@ -76,11 +76,9 @@ export function findAttempts(
   const clusters = keyBy(fleet, ({ name }) => name);
   return teachings.flatMap((stored) => {
     const { cluster, teaching } = stored;
-    const lessonSets = stored.lessonSets.filter(([{ moves }]) => moves.some(isOfStep));
+    const lessonSets = stored.lessonSets.filter(({ moves }) => moves.some(isOfStep));
     // An application's release is no step of a window, so only its lesson knows of it.
-    const moves = [...lessonSets.flatMap(([lesson]) => lesson.moves), ...teaching.moves].filter(
-      isOfStep,
-    );
+    const moves = [...lessonSets.flatMap((set) => set.moves), ...teaching.moves].filter(isOfStep);
     if (moves.length === 0) return [];
     const attempt: Attempt = { moves, ...stored, lessonSets };
     attempt.trial = trialOf(attempt, step, now, clusters.get(cluster));
@@ -127,8 +125,8 @@ export function lessonsOf(attempts: Attempt[], step: Step, oldest?: string): Tau
   return [...groupBy(attempts, ({ cluster }) => cluster).values()].flatMap((own) =>
     own.flatMap(({ lessonSets }, index) =>
       lessonSets
-        .filter(([{ moves }]) => moves.some(isAhead))
-        .flat()
+        .filter(({ moves }) => moves.some(isAhead))
+        .flatMap((set) => set.lessons())
         .filter((lesson) => !isFixed(lesson, own.slice(0, index + 1), step)),
     ),
   );

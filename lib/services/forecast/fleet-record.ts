@@ -1,7 +1,7 @@
 import type { Cluster } from "@/lib/contracts/clusters";
 import type { InstalledSoftware } from "@/lib/core/inventory/model";
 import { findSoftware } from "@/lib/store/catalogs";
-import { findTeachings, type TeachingUpgrade } from "@/lib/store/upgrades";
+import { findTeachings, type TeachingUpgrade } from "@/lib/store/teachings";
 import { listFleet } from "../fleet/describe";
 import type { Runtime } from "../runtime";
 

@@ -1,6 +1,6 @@
 import { keyBy, uniqueSorted } from "@/lib/core/collections";
 import type { Episode } from "@/lib/core/history/attribution/episode";
-import { compareWithFleet, controlsOf, type Stepped } from "@/lib/core/history/attribution/fleet";
+import type { Stepped } from "@/lib/core/history/attribution/fleet";
 import {
   lookUpKeyOf,
   needsOldSamples,
@@ -31,7 +31,6 @@ import {
 } from "@/lib/store/attribution";
 import { findEndedPhases, findEndedSince, likenessOf } from "@/lib/store/episodes";
 import { findMarks } from "@/lib/store/history";
-import { mapPaced } from "@/lib/store/paced";
 import type { StoredUpgrade } from "@/lib/store/upgrades";
 import type { Runtime } from "../runtime";
 import { baselineOf, timestampOf } from "../clusters/windows";
@@ -104,7 +103,7 @@ async function searchOldSnapshots(
 }
 
 async function askFleet(
-  { store }: Runtime,
+  { store, threads }: Runtime,
   clusterId: string,
   episodes: Episode[],
   step: readonly Stepped[],
@@ -114,10 +113,7 @@ async function askFleet(
   if (!from) return {};
   const span = { from, until: after.at };
   const fleet = await findOtherClusters(store, clusterId, likenessOf(episodes), span);
-  const controls = controlsOf(fleet, step);
-  return Object.fromEntries(
-    await mapPaced(episodes, (each) => [each.id, compareWithFleet(each, controls)] as const),
-  );
+  return threads.run("compareEpisodes", { episodes, step, fleet });
 }
 
 interface Evidence {

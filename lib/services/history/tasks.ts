@@ -1,6 +1,8 @@
 import { keyBy } from "@/lib/core/collections";
 import { areDifferentClusters } from "@/lib/core/diff/changes";
 import type { Finding } from "@/lib/core/finding/model";
+import { episodesOf, type Episode } from "@/lib/core/history/attribution/episode";
+import { compareWithFleet, controlsOf, type Stepped } from "@/lib/core/history/attribution/fleet";
 import {
   RoutineSearch,
   snapshotsToRead,
@@ -22,6 +24,8 @@ import { hazardKeyOf } from "@/lib/core/plan/outlook";
 import { remoteApplicationsOf, type RemoteApplication } from "@/lib/core/report/hub";
 import { distributionOf } from "@/lib/core/view/products";
 import { viewOf } from "@/lib/core/view/snapshot-view";
+import type { Controls, StoredOtherCluster } from "@/lib/store/attribution";
+import { parsePhases } from "@/lib/store/episodes";
 import { markOf, type Followed, type TrailedSnapshot } from "@/lib/store/history";
 import type { ContentAddress, StoredSnapshot } from "@/lib/store/snapshots";
 import type { TaskContext } from "../threads";
@@ -41,6 +45,23 @@ export async function followSnapshot(
 ): Promise<Followed> {
   const earlier = previous?.trail && { ...(await load(previous, context)), trail: previous.trail };
   return momentOf(earlier ?? undefined, await load(next, context), rules);
+}
+
+/** By the episode's id, how many of the other clusters had its fault. */
+export function compareEpisodes(order: {
+  episodes: Episode[];
+  step: readonly Stepped[];
+  fleet: StoredOtherCluster[];
+}): Controls["fleet"] {
+  const fleet = order.fleet.map(({ newest, windows, phases }) => ({
+    seenAt: newest.at,
+    windows,
+    episodes: episodesOf(parsePhases(phases), newest),
+  }));
+  const controls = controlsOf(fleet, order.step);
+  return Object.fromEntries(
+    order.episodes.map((each) => [each.id, compareWithFleet(each, controls)]),
+  );
 }
 
 /** For each error, which of the snapshots have it in a sample of its workload's log. */
