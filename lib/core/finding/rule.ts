@@ -1,4 +1,4 @@
-import type { Sparse } from "../collections";
+import { sortBy, type Sparse } from "../collections";
 import type { Blame, Command, Evidence, Severity } from "./model";
 import type { ObjectRef, PodProblem } from "../snapshot/model";
 import type { GroupKind } from "../snapshot/refs";
@@ -77,7 +77,8 @@ export interface Detection {
   evidence: Sparse<Evidence>;
   /** Replaces the rule's general remedy by one for this subject. */
   remedy?: string;
-  commands: Sparse<Command>;
+  /** By default, the command that describes the subject. */
+  commands?: Sparse<Command>;
   affects?: string[];
   /** The other side counts as free of this finding only if it read as much of these. */
   relies?: Reliance[];
@@ -152,6 +153,8 @@ interface FindingRule<Id extends string> extends RuleContract<Id> {
 /** Judges one snapshot, and runs on both sides. */
 export interface StateRule<Id extends string = string> extends FindingRule<Id> {
   type: "state";
+  /** It reads its subject's status, so it cannot judge one that was saved without it. */
+  judgesStatus?: true;
   /**
    * `earlier` is given on the later side. It may add evidence, or set a finding's time, severity
    * or `problem`, but never decides whether there is one.
@@ -176,12 +179,20 @@ export interface ChangeRule<Id extends string = string> extends FindingRule<Id> 
 
 export type Rule<Id extends string = string> = StateRule<Id> | ChangeRule<Id>;
 
-export function defineRule<Id extends string>(rule: Omit<StateRule<Id>, "type">): StateRule<Id> {
-  return { ...rule, type: "state" };
+/** A rule as its file writes it. Without `needs` it reads only its subject's kind. */
+export type Declared<Full> = Omit<Full, "type" | "needs"> & { needs?: Need[] };
+
+export function defineRule<Id extends string>(rule: Declared<StateRule<Id>>): StateRule<Id> {
+  return { needs: [], ...rule, type: "state" };
 }
 
 export function defineChangeRule<Id extends string>(
-  rule: Omit<ChangeRule<Id>, "type">,
+  rule: Declared<ChangeRule<Id>>,
 ): ChangeRule<Id> {
-  return { ...rule, type: "change" };
+  return { needs: [], ...rule, type: "change" };
+}
+
+/** The rules that an `index.ts` exports, by id, since bundlers differ in the order of exports. */
+export function listedIn<Listed extends RuleContract>(index: Record<string, Listed>): Listed[] {
+  return sortBy(Object.values(index), ({ id }) => id);
 }

@@ -1,5 +1,5 @@
 import type { Check } from "./check";
-import { CHECKS } from "./checks";
+import { CHECKS } from "./preflight";
 
 const HEAD = `# Preflight's checks
 

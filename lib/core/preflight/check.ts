@@ -1,4 +1,4 @@
-import type { Detection, RuleContract } from "../finding/rule";
+import type { Declared, Detection, RuleContract } from "../finding/rule";
 import type { SnapshotView } from "../view/snapshot-view";
 
 /** `key` is the id of a product in the catalogue. */
@@ -40,8 +40,8 @@ export interface Check<Id extends string = string> extends RuleContract<Id> {
   notChecked?(plan: Plan): Iterable<string>;
 }
 
-export function defineCheck<Id extends string>(check: Omit<Check<Id>, "type">): Check<Id> {
-  return { ...check, type: "preflight" };
+export function defineCheck<Id extends string>(check: Declared<Check<Id>>): Check<Id> {
+  return { needs: [], ...check, type: "preflight" };
 }
 
 /** Whether the change that came with a minor version is still ahead, and within this upgrade. */

@@ -3,6 +3,7 @@ import { InputError, messageOf } from "../errors";
 import { versionIn } from "../catalogue/ranges";
 import { findingId } from "../finding/id";
 import type { SetAside } from "../finding/model";
+import { listedIn } from "../finding/rule";
 import { sideOf } from "../report/compare";
 import { REPORT_FORMAT_VERSION } from "../report/model";
 import { findingOf, meetsNeeds } from "../rules/runner";
@@ -14,11 +15,13 @@ import { viewOf, type SnapshotView } from "../view/snapshot-view";
 import { serverVersionOf } from "../view/version-skew";
 import { isControlPlaneNode, kubeletMinorOf } from "../view/node-pools";
 import type { Check, DetectedRisk, Plan, Release } from "./check";
-import { CHECKS } from "./checks";
+import * as everyCheck from "./checks";
 import { addOnUnsupported } from "./checks/add-on-unsupported";
 import type { ReadinessReport, Risk } from "./model";
 import { doubtsOf, notCheckedIn } from "./unchecked";
 import { readinessVerdictOf, worstRiskFirst } from "./verdict";
+
+export const CHECKS = listedIn(everyCheck);
 
 export interface PreflightOptions {
   /** A version of Kubernetes, such as `1.35`. */

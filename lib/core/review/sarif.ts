@@ -1,6 +1,6 @@
 import { uniqueBy } from "../collections";
 import type { JsonObject } from "../json";
-import { CHECKS } from "../preflight/checks";
+import { CHECKS } from "../preflight/preflight";
 import type { ObjectRef } from "../snapshot/model";
 import { describeRef } from "../snapshot/refs";
 import type { Place, Review, SharedRisk } from "./model";

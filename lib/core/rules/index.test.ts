@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { CHECKS } from "../preflight/checks";
+import { CHECKS } from "../preflight/preflight";
 import { parseCase } from "../testing/case-files";
 import { assertCase } from "../testing/rule-tester";
 import { snapshotOf } from "../testing/snapshots";

@@ -1,29 +1,29 @@
 import type { Snapshot } from "../snapshot/model";
 import { viewOf, type Need } from "../view/snapshot-view";
-import { crdRules } from "./crds";
-import { lifecycleRules } from "./lifecycle";
-import { logRules } from "./logs";
-import { nodeRules } from "./nodes";
-import { operatorRules } from "./operators";
-import { signalRules } from "./signals";
-import { storageRules } from "./storage";
-import { trafficRules } from "./traffic";
-import { webhookRules } from "./webhooks";
-import { workloadRules } from "./workloads";
-import type { Rule } from "../finding/rule";
+import * as crds from "./crds";
+import * as lifecycle from "./lifecycle";
+import * as logs from "./logs";
+import * as nodes from "./nodes";
+import * as operators from "./operators";
+import * as signals from "./signals";
+import * as storage from "./storage";
+import * as traffic from "./traffic";
+import * as webhooks from "./webhooks";
+import * as workloads from "./workloads";
+import { listedIn, type Rule } from "../finding/rule";
 
 /** Every rule, by the area under which the catalogue lists it. */
 export const RULES_BY_AREA = {
-  Traffic: trafficRules,
-  "Webhooks and aggregated APIs": webhookRules,
-  CRDs: crdRules,
-  Workloads: workloadRules,
-  Operators: operatorRules,
-  "Logs and events": logRules,
-  "Nodes and control plane": nodeRules,
-  "Storage and scaling": storageRules,
-  Lifecycle: lifecycleRules,
-  "Signals and usage": signalRules,
+  Traffic: listedIn(traffic),
+  "Webhooks and aggregated APIs": listedIn(webhooks),
+  CRDs: listedIn(crds),
+  Workloads: listedIn(workloads),
+  Operators: listedIn(operators),
+  "Logs and events": listedIn(logs),
+  "Nodes and control plane": listedIn(nodes),
+  "Storage and scaling": listedIn(storage),
+  Lifecycle: listedIn(lifecycle),
+  "Signals and usage": listedIn(signals),
 };
 
 export type RuleId = (typeof RULES_BY_AREA)[keyof typeof RULES_BY_AREA][number]["id"];

@@ -1,5 +1,6 @@
 import { compact, isDefined } from "../collections";
 import { messageOf } from "../errors";
+import { describe } from "../finding/commands";
 import { findingId } from "../finding/id";
 import type { Finding, Status } from "../finding/model";
 import { severityRank } from "../finding/ranking";
@@ -8,6 +9,7 @@ import type { ObjectRef } from "../snapshot/model";
 import { isKind, refKey, refOf } from "../snapshot/refs";
 import { earliest } from "../time";
 import { counterpartOf, hasGeneratedName, identityOf } from "../view/identity";
+import { isSavedWithoutStatus } from "../view/saved-status";
 import type { SnapshotView } from "../view/snapshot-view";
 import type {
   ChangeRule,
@@ -61,6 +63,10 @@ export function meetsNeeds(
   return needs.every((need) => view.sees(need, subject.namespace));
 }
 
+function isApiObject(subject: ObjectRef): boolean {
+  return !isKind(subject, CONTROL_PLANE);
+}
+
 type Found = Pick<Judged, "rule" | "detection" | "view">;
 
 /** Whether a side sees as much of what a finding relies on as the side that it was found on. */
@@ -72,18 +78,16 @@ function seesAsMuch(view: SnapshotView, { detection, view: foundIn }: Found): bo
 export function isKnownAbsent(view: SnapshotView, sighting: Found): boolean {
   const { rule, detection, view: foundIn } = sighting;
   const { subject } = detection;
-  const isApiObject = !isKind(subject, CONTROL_PLANE);
-  if (isApiObject && !view.coverage.sees(subject, subject.namespace)) {
+  if (isApiObject(subject) && !view.coverage.sees(subject, subject.namespace)) {
     // A workload that is known only through its pods can be judged through them.
     if (foundIn.get(subject) || !foundIn.podsOf(subject)) return false;
   } else if (foundIn.get(subject) && !counterpartOf(foundIn, subject, view)) {
     return true;
   }
-  return (
-    meetsNeeds(view, rule, detection) &&
-    seesAsMuch(view, sighting) &&
-    (rule.type === "change" || (rule.canSee?.(view, detection, foundIn) ?? true))
-  );
+  if (!meetsNeeds(view, rule, detection) || !seesAsMuch(view, sighting)) return false;
+  if (rule.type === "change") return true;
+  if (rule.judgesStatus && isSavedWithoutStatus(view, subject)) return false;
+  return rule.canSee?.(view, detection, foundIn) ?? true;
 }
 
 function statusOfPresent(
@@ -105,16 +109,17 @@ export function findingOf(
   rule: RuleContract,
   detection: Detection,
 ): Omit<Finding, "id" | "status" | "present"> {
+  const { subject } = detection;
   return {
     rule: rule.id,
     key: detection.key ?? "",
     severity: detection.severity ?? rule.severity,
-    subject: refOf(detection.subject),
+    subject: refOf(subject),
     title: detection.title,
     since: null,
     evidence: compact(detection.evidence),
     remedy: detection.remedy ?? rule.remedy,
-    commands: compact(detection.commands),
+    commands: compact(detection.commands ?? [isApiObject(subject) && describe(subject)]),
     affects: detection.affects ?? [],
     causedBy: null,
     link: null,
@@ -198,7 +203,7 @@ class Sightings {
 }
 
 function isNewSubject({ before, after }: Comparison, subject: ObjectRef): boolean {
-  if (isKind(subject, CONTROL_PLANE) || before.podsOf(subject)) return false;
+  if (!isApiObject(subject) || before.podsOf(subject)) return false;
   return before.lacks(subject) && !counterpartOf(after, subject, before);
 }
 

@@ -30,11 +30,6 @@ export function isSavedWithoutStatus(view: SnapshotView, ref: ObjectRef): boolea
   return isBlank(object.content.status) && sourceOf(view).mayOmitStatus;
 }
 
-/** The `canSee` of a rule that judges by its subject's status. */
-export function seesStatusOfSubject(view: SnapshotView, found: { subject: ObjectRef }): boolean {
-  return !isSavedWithoutStatus(view, found.subject);
-}
-
 /** What should have a status on the later side and has none, so that it cannot be called healthy. */
 export function subjectsWithoutStatus({ before, after }: Sides): ObjectRef[] {
   if (!sourceOf(after).mayOmitStatus) return [];

@@ -1,5 +1,4 @@
 import { endOfLifeOf, lowestMaintained } from "../../catalogue/releases";
-import { describe } from "../../finding/commands";
 import { cited } from "../../finding/evidence";
 import { WORKLOADS } from "../../finding/rule";
 import { addOnsIn, nameOf } from "../add-ons";
@@ -10,7 +9,6 @@ export const addOnEndOfLife = defineCheck({
   detects: "An add-on whose release, or whose whole project, gets no more fixes.",
   limits: "It only warns, and never changes the verdict. It uses the time of the snapshot.",
   severity: "warning",
-  needs: [],
   mayNeed: WORKLOADS,
   remedy: "Upgrade to a release that is still maintained.",
   *check(plan) {
@@ -30,7 +28,6 @@ export const addOnEndOfLife = defineCheck({
           end.retired?.advice ??
           (maintained &&
             `Upgrade to ${maintained}, the lowest maintained release for Kubernetes 1.${plan.target}.`),
-        commands: [describe(subject)],
       };
     }
   },

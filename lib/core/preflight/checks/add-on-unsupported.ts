@@ -89,7 +89,6 @@ function* rangeRisks(plan: Plan, addOn: AddOn): Iterable<DetectedRisk> {
       fit === "kubernetes-too-old"
         ? `Use a release of ${product.name} that runs on ${kubernetes}, or upgrade Kubernetes to ${range.from}.`
         : remedyFor(plan, addOn, to),
-    commands: [describe(subject)],
   };
 }
 
@@ -104,7 +103,6 @@ function* skipRisks({ product, subject, from, to }: AddOn): Iterable<DetectedRis
     title: `Going from ${product.name} ${from} to ${to} skips ${listOf(skipped, 6)}`,
     evidence: [upgrade.note && fact(upgrade.note), ...cited(upgrade.source)],
     remedy: `Install ${listOf([...skipped, `${to}`], 20)} in turn.`,
-    commands: [describe(subject)],
   };
 }
 
@@ -130,7 +128,6 @@ export const addOnUnsupported = defineCheck({
   limits:
     "A hard limit or a known break blocks. Outside the supported or tested range the verdict is inconclusive, until the fleet has run that pair through a finished, healthy upgrade or somebody accepts the risk. What the catalogue lacks is listed as not checked.",
   severity: "warning",
-  needs: [],
   mayNeed: [...WORKLOADS, "services", "ingresses", "configMaps", "crds", "version"],
   remedy: "Upgrade the add-on to a release that supports the target.",
   *check(plan) {

@@ -27,7 +27,6 @@ function* bundles(view: SnapshotView): Iterable<DetectedRisk> {
       title: `${describeHook(hook)} has a CA bundle that ${fault.state}`,
       evidence: [field(owner, "caBundle", fault.detail)],
       remedy: webhookCertificateInvalid.remedy,
-      commands: [describe(owner)],
     };
   }
 }
@@ -54,7 +53,6 @@ function* overdueRenewals(view: SnapshotView): Iterable<DetectedRisk> {
       subject,
       title: `${describeRef(subject)} was not renewed, and is valid only until ${end.slice(0, 10)}`,
       evidence: [field(subject, "status.renewalTime", `Its renewal was due at ${due}.`)],
-      commands: [describe(subject)],
     };
   }
 }
@@ -65,7 +63,6 @@ export const certificateExpiring = defineCheck({
     "The cluster's CA, the CA bundle of a webhook or an APIService, or a cert-manager Certificate that is overdue for renewal, within 30 days of its end.",
   limits: "Certificates in Secrets and on the nodes' disks are never read.",
   severity: "warning",
-  needs: [],
   remedy: "Find out why it is not renewed, and renew it before the upgrade.",
   check: ({ view }) => [...bundles(view), ...clusterAuthority(view), ...overdueRenewals(view)],
 });

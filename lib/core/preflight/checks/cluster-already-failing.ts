@@ -59,7 +59,6 @@ export const clusterAlreadyFailing = defineCheck({
   limits:
     "A fault that is younger than five minutes is a warning. An application that is broken is left alone.",
   severity: "critical",
-  needs: [],
   mayNeed: ["services"],
   remedy: "Fix it before the upgrade.",
   *check({ view }) {

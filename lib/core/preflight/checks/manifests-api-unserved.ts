@@ -14,7 +14,6 @@ export const manifestsApiUnserved = defineCheck({
     "A custom resource in `--manifests` whose version neither the cluster nor a CRD in the manifests serves.",
   limits: "It needs the cluster's discovery, which plain files do not have.",
   severity: "critical",
-  needs: [],
   remedy:
     "Install the CRD first, or write the objects in a version that is served. If the chart brings the CRD, render it with --include-crds.",
   *check({ view, manifests }) {

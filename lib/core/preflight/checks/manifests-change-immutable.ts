@@ -2,7 +2,6 @@ import { uniqueSorted } from "../../collections";
 import { servedVersion } from "../../diff/schema/crd-changes";
 import { show } from "../../diff/schema/keywords";
 import { brokenTransitions } from "../../diff/schema/transitions";
-import { describe } from "../../finding/commands";
 import { field } from "../../finding/evidence";
 import type { Evidence } from "../../finding/model";
 import { outboundSides } from "../../outbound/changes";
@@ -51,7 +50,6 @@ function refusal(live: KubeObject, evidence: Evidence[]): DetectedRisk {
     title: `The API server would refuse to change ${listOf(paths, 2)} of ${describeRef(live)}`,
     evidence: evidence.slice(0, MAX_FIELDS),
     remedy: remedyFor(live),
-    commands: [describe(live)],
   };
 }
 
@@ -94,7 +92,6 @@ export const manifestsChangeImmutable = defineCheck({
   limits:
     "Hooks are left out, since they are created anew. A field that a Job's template or a custom resource leaves out is taken to stay. Masked values, the data of an immutable Secret, and admission webhooks are not checked.",
   severity: "critical",
-  needs: [],
   mayNeed: ["crds"],
   remedy:
     "Keep the present value, give the object a new name, or delete it just before applying. Deleting a workload stops its pods.",

@@ -1,5 +1,4 @@
 import { append } from "../../collections";
-import { describe } from "../../finding/commands";
 import { counted, fact } from "../../finding/evidence";
 import { WORKLOADS } from "../../finding/rule";
 import { HELM_RELEASE, KINDS } from "../../snapshot/kinds";
@@ -78,7 +77,6 @@ export const manifestsDeleteObject = defineCheck({
   limits:
     "It takes the manifests to be whole, and pruning to be on. It blocks where data goes: a CRD with objects, a claim, a volume or a namespace.",
   severity: "warning",
-  needs: [],
   mayNeed: WORKLOADS,
   remedy:
     "If it has to stay, put it back in the manifests, or first mark it with helm.sh/resource-policy=keep or your tool's equivalent.",
@@ -103,7 +101,6 @@ export const manifestsDeleteObject = defineCheck({
             lost.length > 0 && counted("Deleting a CRD deletes its objects.", lost),
             isUncounted && fact("Its objects were not read, and would be deleted with it."),
           ],
-          commands: [describe(subject)],
         };
       }
     }

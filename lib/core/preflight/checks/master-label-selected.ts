@@ -38,7 +38,6 @@ export const masterLabelSelected = defineCheck({
   limits:
     "k3s, RKE2 and OpenShift are left alone. A selector that would start to match the control plane is a warning. Selectors in ConfigMaps and arguments are not read.",
   severity: "critical",
-  needs: [],
   mayNeed: ["nodes"],
   remedy: `Select ${CONTROL_PLANE_ROLE} instead, which kubeadm has set since 1.20.`,
   *check(plan) {

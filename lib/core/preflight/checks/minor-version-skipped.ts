@@ -9,7 +9,6 @@ export const minorVersionSkipped = defineCheck({
   detects: "A target that is more than one minor version ahead of the control plane.",
   limits: "The other checks still judge the whole way. A move to a new cluster may skip versions.",
   severity: "critical",
-  needs: [],
   mayNeed: ["version"],
   remedy: "Upgrade one minor version at a time.",
   *check({ current, target }) {

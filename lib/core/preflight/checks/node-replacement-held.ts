@@ -1,4 +1,3 @@
-import { describe } from "../../finding/commands";
 import { counted, fact } from "../../finding/evidence";
 import { describeRef } from "../../snapshot/refs";
 import { plural } from "../../text";
@@ -27,7 +26,6 @@ export const nodeReplacementHeld = defineCheck({
           counted(`It holds ${plural(nodes.length, "node")}.`, nodes),
         ],
         remedy,
-        commands: [describe(subject)],
         affects: ["the replacement of nodes"],
       };
     }

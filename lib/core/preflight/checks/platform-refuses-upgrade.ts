@@ -1,4 +1,3 @@
-import { describe } from "../../finding/commands";
 import { condition, fact } from "../../finding/evidence";
 import { DEFAULT_SETTLE_MS } from "../../report/compare";
 import { describeRef } from "../../snapshot/refs";
@@ -37,7 +36,6 @@ export const platformRefusesUpgrade = defineCheck({
   limits:
     "`Upgradeable=False` does not hold back a patch. An operator that has been degraded or unavailable for less than five minutes is a warning.",
   severity: "critical",
-  needs: [],
   remedy: "Do what the condition's message asks for. `oc adm upgrade` shows what is left.",
   *check({ view, current, target }) {
     for (const subject of ["ClusterVersion", "ClusterOperator"].flatMap((kind) =>
@@ -54,7 +52,6 @@ export const platformRefusesUpgrade = defineCheck({
           severity: isYoung ? "warning" : "critical",
           title: `${describeRef(subject)} ${says}${found.reason ? ` (${found.reason})` : ""}`,
           evidence: [condition(subject, found), fact(why)],
-          commands: [describe(subject)],
         };
       }
     }

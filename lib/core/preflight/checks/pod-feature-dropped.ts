@@ -70,7 +70,6 @@ export const podFeatureDropped = defineCheck({
   limits:
     "What is only deprecated, such as the beta node labels and AppArmor annotations, still works and is left alone.",
   severity: "warning",
-  needs: [],
   remedy: "Move to the feature's successor before the upgrade.",
   *check(plan) {
     for (const feature of FEATURES.filter(({ minor }) => crosses(plan, minor))) {

@@ -1,8 +1,6 @@
-import { describe } from "../../finding/commands";
 import { fact } from "../../finding/evidence";
 import { WORKLOADS } from "../../finding/rule";
-import { CONTROL_PLANE } from "../../snapshot/kinds";
-import { describeRef, isKind } from "../../snapshot/refs";
+import { describeRef } from "../../snapshot/refs";
 import { crosses, defineCheck, minorsAhead } from "../check";
 import { isKubeadm } from "../distribution";
 import { NODE_FILE_CHANGES, RELEASE_CHANGES } from "../release-changes";
@@ -14,7 +12,6 @@ export const releaseChangesBehaviour = defineCheck({
   limits:
     "It blocks only where pods or the control plane would not start. Addresses are checked for IPv4 only. The control plane's flags are seen only in kubeadm's ConfigMap, and the kubelet's not at all.",
   severity: "warning",
-  needs: [],
   mayNeed: [
     ...WORKLOADS,
     "configMaps",
@@ -36,7 +33,6 @@ export const releaseChangesBehaviour = defineCheck({
           title: `${describeRef(subject)} ${what}, which 1.${minor} ${verb}`,
           evidence: [fact(effect), fact(`Source: ${source}`)],
           remedy,
-          commands: isKind(subject, CONTROL_PLANE) ? [] : [describe(subject)],
         };
       }
     }

@@ -1,5 +1,4 @@
 import { uniqueSorted } from "../../collections";
-import { describe } from "../../finding/commands";
 import { fact } from "../../finding/evidence";
 import { numberAt, objectsAt, textAt } from "../../json";
 import { listOf, plural } from "../../text";
@@ -18,7 +17,6 @@ export const removedApiCounted = defineCheck({
   limits:
     "The counts cover 24 hours. Kubernetes' own controllers are left out. Requests whose client is not recorded are a warning.",
   severity: "critical",
-  needs: [],
   remedy: "Upgrade these clients to a release that uses the API's successor.",
   *check(plan) {
     for (const subject of plan.view.all(REQUEST_COUNT)) {
@@ -37,7 +35,6 @@ export const removedApiCounted = defineCheck({
         severity: clients.length > 0 ? "critical" : "warning",
         title: `${subject.name}, which 1.${removedIn} removes, is still requested${clients.length > 0 ? ` by ${listOf(clients, 2)}` : ""}`,
         evidence: [fact(`It had ${plural(count, "request")} in the last 24 hours.`, subject)],
-        commands: [describe(subject)],
         affects: clients,
       };
     }

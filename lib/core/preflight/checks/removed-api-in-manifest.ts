@@ -52,7 +52,6 @@ export const removedApiInManifest = defineCheck({
   limits:
     "What was last applied in an API that is gone already is a warning, and a provider's own object a note. Alpha APIs are not known. Leases, signing requests, volume attachments and storage capacities are checked only in plain files and Helm releases.",
   severity: "critical",
-  needs: [],
   remedy: "Move the manifest to a served API, and apply it.",
   *check(plan) {
     for (const write of plan.view.snapshot.observations.writes) {

@@ -18,7 +18,6 @@ export const removedApiWritten = defineCheck({
   limits:
     "Managed fields outlive their client, and a write that changes nothing leaves them as they are, so this never blocks. The control plane's own writes are left out.",
   severity: "warning",
-  needs: [],
   remedy: "Upgrade the client, if it still runs.",
   *check(plan) {
     const { view } = plan;

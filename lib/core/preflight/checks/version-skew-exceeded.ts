@@ -11,7 +11,6 @@ export const versionSkewExceeded = defineCheck({
   limits:
     "kube-proxy is known by its image's tag, so one that runs outside a pod is not seen. What is level with the control plane now is left to `minor-version-skipped`.",
   severity: "critical",
-  needs: [],
   mayNeed: ["pods"],
   remedy: "Upgrade the nodes before the control plane goes further.",
   *check({ view, current, target }) {

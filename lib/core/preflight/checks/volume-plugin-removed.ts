@@ -43,7 +43,6 @@ export const volumePluginRemoved = defineCheck({
   limits:
     "It assumes the defaults of upstream Kubernetes; a distribution may move earlier, or install the driver as it upgrades. A class or an unbound volume does not block.",
   severity: "critical",
-  needs: [],
   remedy: "Copy the data to a volume of a CSI driver, and use that instead, before the upgrade.",
   *check(plan) {
     const { view } = plan;

@@ -29,7 +29,6 @@ export const volumeTiedToNode = defineCheck({
   limits:
     "It never blocks, since a node that is upgraded in place keeps its disk. A volume that is tied to a zone is left alone.",
   severity: "warning",
-  needs: [],
   mayNeed: ["pods", "volumes"],
   remedy:
     "Upgrade that node in place, or back up or replicate the data before the node is replaced.",

@@ -44,7 +44,6 @@ export const webhookBlocksOwnPods = defineCheck({
   limits:
     "It is a warning where a PodDisruptionBudget keeps one of several replicas running through a drain, and where matchConditions, which are not evaluated, may leave its pods out.",
   severity: "critical",
-  needs: [],
   mayNeed: ["services"],
   remedy: "Exclude the webhook's own namespace with a namespaceSelector.",
   *check({ view }) {

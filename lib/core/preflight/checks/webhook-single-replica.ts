@@ -1,5 +1,4 @@
 import { groupBy, sum, uniqueSorted } from "../../collections";
-import { describe } from "../../finding/commands";
 import { counted } from "../../finding/evidence";
 import { impactOf } from "../../rules/webhooks/impact";
 import { describeRef, refKey } from "../../snapshot/refs";
@@ -13,7 +12,6 @@ export const webhookSingleReplica = defineCheck({
     "An admission or conversion webhook that one drain takes down: it has one pod, or one node.",
   limits: "It comes back by itself, so this never blocks. One that fails open is a note.",
   severity: "warning",
-  needs: [],
   mayNeed: ["mutatingWebhooks", "pods", "services", "validatingWebhooks"],
   remedy: "Run two replicas on different nodes, with a PodDisruptionBudget that keeps one of them.",
   *check({ view }) {
@@ -38,7 +36,6 @@ export const webhookSingleReplica = defineCheck({
             [...new Set(group.map(({ owner }) => owner))],
           ),
         ],
-        commands: [describe(subject)],
         affects: uniqueSorted(group.flatMap((hook) => impactOf(view, hook).affects)),
       };
     }

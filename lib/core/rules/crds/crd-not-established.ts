@@ -2,7 +2,6 @@ import { isDefined } from "../../collections";
 import { KINDS } from "../../snapshot/kinds";
 import { conditionIf } from "../../view/conditions";
 import { definedKind } from "../../view/crds";
-import { seesStatusOfSubject } from "../../view/saved-status";
 import { describe, edit } from "../../finding/commands";
 import { condition } from "../../finding/evidence";
 import { defineRule } from "../../finding/rule";
@@ -14,9 +13,9 @@ export const crdNotEstablished = defineRule({
   limits: "A manifest has no status, so a clash of names shows only once it is applied.",
   severity: "critical",
   fault: "down",
+  judgesStatus: true,
   needs: ["crds"],
   remedy: `Most often another CRD of the group already has the kind or a short name. Change the name in one of them. ${NEVER_DELETE}`,
-  canSee: seesStatusOfSubject,
   *check(view) {
     for (const crd of view.all(KINDS.crds)) {
       const unserved = conditionIf(crd, "Established", "False");

@@ -1,27 +1,12 @@
-import { crdDeleted } from "./crd-deleted";
-import { crdNotEstablished } from "./crd-not-established";
-import { crdNotInstalled } from "./crd-not-installed";
-import { crdNotStructural } from "./crd-not-structural";
-import { crdObjectsUnreadable } from "./crd-objects-unreadable";
-import { crdOlderThanController } from "./crd-older-than-controller";
-import { crdOlderThanRelease } from "./crd-older-than-release";
-import { crdRecreated } from "./crd-recreated";
-import { crdSchemaStricter } from "./crd-schema-stricter";
-import { crdStoredVersionUnserved } from "./crd-stored-version-unserved";
-import { crdUpdateSkipped } from "./crd-update-skipped";
-import { crdVersionUnserved } from "./crd-version-unserved";
-
-export const crdRules = [
-  crdDeleted,
-  crdRecreated,
-  crdVersionUnserved,
-  crdStoredVersionUnserved,
-  crdObjectsUnreadable,
-  crdNotEstablished,
-  crdNotStructural,
-  crdSchemaStricter,
-  crdOlderThanRelease,
-  crdUpdateSkipped,
-  crdNotInstalled,
-  crdOlderThanController,
-];
+export { crdDeleted } from "./crd-deleted";
+export { crdNotEstablished } from "./crd-not-established";
+export { crdNotInstalled } from "./crd-not-installed";
+export { crdNotStructural } from "./crd-not-structural";
+export { crdObjectsUnreadable } from "./crd-objects-unreadable";
+export { crdOlderThanController } from "./crd-older-than-controller";
+export { crdOlderThanRelease } from "./crd-older-than-release";
+export { crdRecreated } from "./crd-recreated";
+export { crdSchemaStricter } from "./crd-schema-stricter";
+export { crdStoredVersionUnserved } from "./crd-stored-version-unserved";
+export { crdUpdateSkipped } from "./crd-update-skipped";
+export { crdVersionUnserved } from "./crd-version-unserved";

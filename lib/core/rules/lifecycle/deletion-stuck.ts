@@ -43,7 +43,6 @@ export const deletionStuck = defineRule({
   severity: "warning",
   fault: "degraded",
   judgesDeletions: true,
-  needs: [],
   causes: [HOLDS_NAMESPACE],
   remedy:
     "Get the controller that owns the finalizer running again, so that it can clean up. Remove the finalizer by hand only if that controller is gone for good.",

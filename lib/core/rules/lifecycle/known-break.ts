@@ -1,7 +1,6 @@
 import { breaksBetween } from "../../catalogue/breaks";
 import type { KnownBreak, Product } from "../../catalogue/model";
 import { versionIn } from "../../catalogue/ranges";
-import { describe } from "../../finding/commands";
 import { cited, counted, fact } from "../../finding/evidence";
 import type { Evidence } from "../../finding/model";
 import { defineChangeRule } from "../../finding/rule";
@@ -66,7 +65,6 @@ export const knownBreak = defineChangeRule({
     "Where another rule has a new finding on the product or on the objects concerned, the break explains that finding and raises none. A break that only warns, or that has no condition, never raises one.",
   severity: "warning",
   fault: "degraded",
-  needs: [],
   mayNeed: ["deployments", "daemonSets", "services", "ingresses", "nodes", "configMaps", "version"],
   remedy: "Do what the product's upgrade notes ask for.",
   *check(sides) {
@@ -84,7 +82,6 @@ export const knownBreak = defineChangeRule({
           title: `${describeRef(subject)} meets a known break of ${product.name}: ${known.title}`,
           evidence: breakEvidence(product, known, harmed.length > 0 ? [] : subjects),
           remedy: known.first,
-          commands: [describe(subject)],
           related: workloads,
           sharedCause: {
             key: `known break ${key}`,

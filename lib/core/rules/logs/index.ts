@@ -1,11 +1,4 @@
-import { dnsLookupsFailing } from "./dns-lookups-failing";
-import { logErrorAboutObject } from "./log-error-about-object";
-import { logErrorRepeating } from "./log-error-repeating";
-import { warningEventRepeating } from "./warning-event-repeating";
-
-export const logRules = [
-  dnsLookupsFailing,
-  logErrorAboutObject,
-  logErrorRepeating,
-  warningEventRepeating,
-];
+export { dnsLookupsFailing } from "./dns-lookups-failing";
+export { logErrorAboutObject } from "./log-error-about-object";
+export { logErrorRepeating } from "./log-error-repeating";
+export { warningEventRepeating } from "./warning-event-repeating";

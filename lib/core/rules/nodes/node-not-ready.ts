@@ -8,7 +8,6 @@ import { nodeInfo, poolOf } from "../../view/node-pools";
 import { conditionIf, type Condition } from "../../view/conditions";
 import { isBeingRemoved, isDraining, isReadyNode, workloadsOn } from "../../view/nodes";
 import type { SnapshotView } from "../../view/snapshot-view";
-import { seesStatusOfSubject } from "../../view/saved-status";
 import { describe, list } from "../../finding/commands";
 import { condition, contrast } from "../../finding/evidence";
 import { defineRule, type Suspect } from "../../finding/rule";
@@ -54,9 +53,9 @@ export const nodeNotReady = defineRule({
     "A node that is being removed is left alone, and a drained one may be off for 30 minutes. A machine that never registered cannot be seen.",
   severity: "warning",
   fault: "down",
+  judgesStatus: true,
   needs: ["nodes"],
   remedy: REMEDY,
-  canSee: seesStatusOfSubject,
   *check(view, earlier) {
     const ready = view.all(KINDS.nodes).filter(isReadyNode);
     for (const node of view.all(KINDS.nodes)) {

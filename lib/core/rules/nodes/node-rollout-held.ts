@@ -1,4 +1,3 @@
-import { describe } from "../../finding/commands";
 import { counted, fact } from "../../finding/evidence";
 import { defineRule } from "../../finding/rule";
 import { KINDS } from "../../snapshot/kinds";
@@ -64,7 +63,6 @@ export const nodeRolloutHeld = defineRule({
           counted(`It holds ${plural(held.length, "old node")}.`, held),
         ],
         remedy,
-        commands: [describe(subject)],
         affects: ["the replacement of nodes"],
         relies: [
           { on: "pods", namespace: subject.namespace },

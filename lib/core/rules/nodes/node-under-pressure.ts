@@ -2,8 +2,6 @@ import { KINDS } from "../../snapshot/kinds";
 import { poolOf } from "../../view/node-pools";
 import { conditionIf } from "../../view/conditions";
 import { isDraining, isReadyNode } from "../../view/nodes";
-import { seesStatusOfSubject } from "../../view/saved-status";
-import { describe } from "../../finding/commands";
 import { condition } from "../../finding/evidence";
 import { defineRule } from "../../finding/rule";
 import { softwareOf } from "./describe-node";
@@ -40,9 +38,9 @@ export const nodeUnderPressure = defineRule({
   limits: "A node that is being drained is left alone. It does not read usage.",
   severity: "warning",
   fault: "degraded",
+  judgesStatus: true,
   needs: ["nodes"],
   remedy: "Free resources on the node, or replace it.",
-  canSee: seesStatusOfSubject,
   *check(view) {
     for (const node of view.all(KINDS.nodes)) {
       if (!isReadyNode(node) || isDraining(node)) continue;
@@ -56,7 +54,6 @@ export const nodeUnderPressure = defineRule({
           title: `Node ${node.name} ${symptom}`,
           evidence: [condition(node, pressure), softwareOf(node)],
           remedy,
-          commands: [describe(node)],
           affects: [`pods on ${node.name}`],
           sharedCause: {
             key: `${type} ${poolOf(node)}`,

@@ -183,7 +183,6 @@ export const childMissing = defineChangeRule({
     "It follows owner references. One Service of two is missed only if something refers to it or a sibling has an equivalent one. It leaves alone a child that went when the owner's spec changed, unless something still refers to it.",
   severity: "warning",
   fault: "down",
-  needs: [],
   mayNeed: ["ingresses", "services"],
   remedy: "Read the operator's log to see why it does not create the child.",
   *check(sides) {

@@ -13,7 +13,7 @@ import {
   writesBySubject,
 } from "../../view/resource-status";
 import { indexed, type SnapshotView } from "../../view/snapshot-view";
-import { isSavedWithoutStatus, seesStatusOfSubject } from "../../view/saved-status";
+import { isSavedWithoutStatus } from "../../view/saved-status";
 import { field } from "../../finding/evidence";
 import { defineRule } from "../../finding/rule";
 import { inspect, operatorSuspects } from "./operator";
@@ -47,10 +47,9 @@ export const generationNotObserved = defineRule({
     "It needs an `observedGeneration` in the status or its conditions, and dates the change by the object's managed fields. It leaves alone what is paused, and what reports a failure of its own.",
   severity: "warning",
   fault: "hazard",
-  needs: [],
+  judgesStatus: true,
   remedy:
     "Check that the operator runs, holds its leader lease, and still watches this namespace and this version of the kind.",
-  canSee: seesStatusOfSubject,
   *check(view) {
     for (const object of customResourcesOf(view)) {
       const { generation = 0, content } = object;

@@ -1,13 +1,5 @@
-import { childMissing } from "./child-missing";
-import { controllerStopped } from "./controller-stopped";
-import { generationNotObserved } from "./generation-not-observed";
-import { resourceUnhealthy } from "./resource-unhealthy";
-import { runsKeepFailing } from "./runs-keep-failing";
-
-export const operatorRules = [
-  resourceUnhealthy,
-  runsKeepFailing,
-  generationNotObserved,
-  childMissing,
-  controllerStopped,
-];
+export { childMissing } from "./child-missing";
+export { controllerStopped } from "./controller-stopped";
+export { generationNotObserved } from "./generation-not-observed";
+export { resourceUnhealthy } from "./resource-unhealthy";
+export { runsKeepFailing } from "./runs-keep-failing";

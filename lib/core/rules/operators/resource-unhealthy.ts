@@ -19,7 +19,6 @@ import {
   type StatusFault,
 } from "../../view/resource-status";
 import { isFinished, seriesByRun } from "../../view/run-series";
-import { seesStatusOfSubject } from "../../view/saved-status";
 import { parentGatewaysOf } from "../../view/routes";
 import { indexed, type SnapshotView } from "../../view/snapshot-view";
 import { event, fact } from "../../finding/evidence";
@@ -215,10 +214,9 @@ export const resourceUnhealthy = defineRule({
     "It relies on the words in a status, and ignores those that it does not know. It leaves alone what is paused or switched off, histories, and old errors on a healthy object. Work in progress is settling for 15 minutes: 10 if it only waits, 30 if the object is new, and two hours while it stays ready or its pods are being replaced. A failed one-off run is for information. So is a phase such as Pending, a setting that has no value, or one failed entry in a table of disks or pods, unless the object was healthy before.",
   severity: "warning",
   fault: "degraded",
-  needs: [],
+  judgesStatus: true,
   remedy:
     "Start from the reason that the status gives. If it does not say enough, read the operator's log, and check that its release supports this version of Kubernetes.",
-  canSee: seesStatusOfSubject,
   *check(view, earlier) {
     for (const object of customResourcesOf(view)) yield* detectionsOf(view, object, earlier);
   },

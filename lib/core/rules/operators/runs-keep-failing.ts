@@ -17,7 +17,6 @@ export const runsKeepFailing = defineRule({
     "It takes two failures in a row, and more than the series has recovered from before. A paused schedule is left alone. Jobs are judged by `job-failing`.",
   severity: "warning",
   fault: "degraded",
-  needs: [],
   remedy: "Fix the error of the newest run, then start a run by hand to confirm it.",
   canSee: (view, { subject, key = "" }) =>
     view.snapshot.objects.every(

@@ -1,5 +1,4 @@
 import { isDefined, uniqueSorted } from "../../collections";
-import { describe } from "../../finding/commands";
 import type { Chart, Evidence } from "../../finding/model";
 import type { Detection, Suspect } from "../../finding/rule";
 import { formatMeasure, type Unit } from "../../quantities";
@@ -117,7 +116,6 @@ export function detectionOf(track: Track, change: Change): Detection {
     // What is bad from the first point on began at some time that the snapshot does not know.
     since: first === 0 ? undefined : toTimestamp(timesOf(after)[first]),
     evidence: [evidence],
-    commands: isKind(subject, CONTROL_PLANE) ? [] : [describe(subject)],
     affects: hosts,
     related,
     suspects: [

@@ -8,7 +8,6 @@ import { conditionIf } from "../../view/conditions";
 import { type SnapshotView } from "../../view/snapshot-view";
 import { apiServicesByGroup } from "../../view/webhooks";
 import { workloadAt } from "../../view/workloads";
-import { seesStatusOfSubject } from "../../view/saved-status";
 import { describe, list } from "../../finding/commands";
 import { condition, fact, event } from "../../finding/evidence";
 import { keepsComing } from "../logs/warning-event-repeating";
@@ -43,10 +42,10 @@ export const autoscalerWithoutMetrics = defineRule({
   limits: "One whose target is scaled to zero is left alone, as is one that is at its limits.",
   severity: "warning",
   fault: "hazard",
+  judgesStatus: true,
   needs: ["autoscalers"],
   remedy:
     "Fix the cause given in the HorizontalPodAutoscaler's ScalingActive condition. Until then, scale the workload by hand.",
-  canSee: seesStatusOfSubject,
   *check(view) {
     for (const autoscaler of view.all(KINDS.autoscalers)) {
       const inactive = conditionIf(autoscaler, "ScalingActive", "False");

@@ -2,8 +2,6 @@ import { textAt } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import { describeRef, refTo } from "../../snapshot/refs";
 import { consumersOf } from "../../view/storage";
-import { seesStatusOfSubject } from "../../view/saved-status";
-import { describe } from "../../finding/commands";
 import { event, field, missing } from "../../finding/evidence";
 import { defineRule } from "../../finding/rule";
 
@@ -13,10 +11,10 @@ export const claimLost = defineRule({
   limits: "It cannot see whether the disk behind the volume still exists.",
   severity: "critical",
   fault: "down",
+  judgesStatus: true,
   needs: ["claims"],
   remedy:
     "Keep the claim. If the disk still exists, create a volume of the same name that points to it, and the claim binds again. Otherwise restore from a backup.",
-  canSee: seesStatusOfSubject,
   *check(view) {
     for (const claim of view.all(KINDS.claims)) {
       if (textAt(claim.content, "status", "phase") !== "Lost") continue;
@@ -29,7 +27,6 @@ export const claimLost = defineRule({
           volume.name && view.lacks(volume) && missing(volume),
           ...view.eventsOf(claim).slice(0, 1).map(event),
         ],
-        commands: [describe(claim)],
         affects: consumersOf(view, claim).map(({ ref }) => describeRef(ref)),
         related: [volume],
       };

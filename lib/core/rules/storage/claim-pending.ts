@@ -14,7 +14,6 @@ import {
   defaultClassesOf,
 } from "../../view/storage";
 import { endedPluginOf } from "../../view/volume-plugins";
-import { seesStatusOfSubject } from "../../view/saved-status";
 import { describe, list } from "../../finding/commands";
 import { event, fact, missing } from "../../finding/evidence";
 import { defineRule, type Detection } from "../../finding/rule";
@@ -147,6 +146,7 @@ export const claimPending = defineRule({
     "A claim that waits for its first consumer is left alone, and one that is filled from a snapshot has an hour.",
   severity: "warning",
   fault: "down",
+  judgesStatus: true,
   needs: ["claims"],
   mayNeed: ["storageClasses"],
   remedy: "Check the claim's class and its provisioner.",
@@ -154,7 +154,6 @@ export const claimPending = defineRule({
     // A claim is pending for many reasons. This one is an in-tree plugin that forwards to nobody.
     (view, provisioner, driver) => provisioner !== driver && lacksDriver(view, driver),
   ),
-  canSee: seesStatusOfSubject,
   *check(view, earlier) {
     for (const claim of view.all(KINDS.claims)) {
       if (textAt(claim.content, "status", "phase") !== "Pending") continue;
@@ -169,7 +168,7 @@ export const claimPending = defineRule({
         since: dueSince(view, claim),
         title: `${describeRef(claim)} is pending: ${wait.title}`,
         evidence: [...wait.evidence, ...warnings.map(event)],
-        commands: [describe(claim), ...wait.commands],
+        commands: [describe(claim), ...(wait.commands ?? [])],
         affects: consumersOf(view, claim).map(({ ref }) => describeRef(ref)),
         relies: [{ on: "storageClasses", namespace: null }],
         suspects: [

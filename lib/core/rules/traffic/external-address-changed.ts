@@ -28,7 +28,6 @@ export const externalAddressChanged = defineChangeRule({
     "DNS is not checked. Addresses that are the nodes' own, and addresses of another cluster, are not compared.",
   severity: "warning",
   fault: "address",
-  needs: [],
   remedy:
     "Point DNS records and allow-lists at the new address. Reserve a static address to keep it next time.",
   *check({ before, after, crossCluster }) {

@@ -28,7 +28,6 @@ export const ingressClassMissing = defineRule({
     "Some controllers need no class object, as GKE's does not. So with an address it is only info, unless the class was there before.",
   severity: "critical",
   fault: "down",
-  needs: [],
   mayNeed: ["ingressClasses"],
   causes: [
     { of: [ingressIgnored], why: "A controller ignores an Ingress whose class does not exist." },

@@ -23,7 +23,6 @@ export const ingressLostAddress = defineChangeRule({
     "Many controllers leave a stale address behind when they stop serving an Ingress. That does not show here.",
   severity: "critical",
   fault: "address",
-  needs: [],
   remedy:
     "Check that its controller runs, still watches its class, and has a load balancer of its own.",
   *check({ before, after }) {

@@ -12,7 +12,7 @@ import { counterpartOf } from "../../view/identity";
 import { addressesOf } from "../../view/routes";
 import { isLoadBalancer } from "../../view/services";
 import { indexed } from "../../view/snapshot-view";
-import { isSavedWithoutStatus, seesStatusOfSubject } from "../../view/saved-status";
+import { isSavedWithoutStatus } from "../../view/saved-status";
 import { describe, edit } from "../../finding/commands";
 import { contrast, event, fact, field } from "../../finding/evidence";
 import { defineRule, type SharedCause } from "../../finding/rule";
@@ -83,10 +83,9 @@ export const loadBalancerPending = defineRule({
   limits: "The cloud's side, such as quotas and subnets, shows only through events.",
   severity: "warning",
   fault: "address",
-  needs: [],
+  judgesStatus: true,
   remedy:
     "See the Service's events and the log of the controller that should make its load balancer.",
-  canSee: seesStatusOfSubject,
   *check(view, earlier) {
     for (const service of view.all(KINDS.services)) {
       if (!isPending(service) || !service.uid) continue;

@@ -18,7 +18,6 @@ export const routeGatewayMissing = defineRule({
   limits: "Parents of other kinds, as in a mesh, are not followed.",
   severity: "critical",
   fault: "down",
-  needs: [],
   remedy: "Recreate the Gateway or its listener, or attach the route to one that exists.",
   *check(view) {
     for (const route of gatewayRoutesOf(view)) {

@@ -20,7 +20,6 @@ export const targetPortUndeclared = defineRule({
     "A numeric target port does not have to be declared. One idle port among working ones is only info, unless it worked before.",
   severity: "critical",
   fault: "degraded",
-  needs: [],
   remedy: "Set the Service's targetPort to the name or number that the pods use now.",
   *check(view, earlier) {
     for (const service of view.all(KINDS.services)) {

@@ -2,7 +2,6 @@ import { joinApiVersion, describeRef } from "../../snapshot/refs";
 import { textAt } from "../../json";
 import { conditionIf } from "../../view/conditions";
 import { aggregatedApisOf, serversOf } from "../../view/webhooks";
-import { seesStatusOfSubject } from "../../view/saved-status";
 import { confirm, describe, remove } from "../../finding/commands";
 import { condition } from "../../finding/evidence";
 import { defineRule } from "../../finding/rule";
@@ -16,9 +15,8 @@ export const apiServiceUnavailable = defineRule({
   limits: "An APIService that says it is available is believed while its Service exists.",
   severity: "critical",
   fault: "down",
-  needs: [],
+  judgesStatus: true,
   remedy: "Bring its server back, and check that the control plane can reach its port.",
-  canSee: seesStatusOfSubject,
   *check(view) {
     for (const hook of aggregatedApisOf(view)) {
       const { owner, service, port, definition } = hook;

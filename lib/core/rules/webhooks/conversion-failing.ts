@@ -54,7 +54,6 @@ export const conversionFailing = defineRule({
   severity: "critical",
   fault: "down",
   judgesDeletions: true,
-  needs: [],
   mayNeed: ["services"],
   remedy:
     "Bring the conversion webhook back, and the objects return. Do not delete the CRD: that deletes them all.",

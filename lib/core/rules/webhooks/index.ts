@@ -1,17 +1,7 @@
-import { apiServiceUnavailable } from "./api-service-unavailable";
-import { conversionFailing } from "./conversion-failing";
-import { injectedContainerLost } from "./injected-container-lost";
-import { webhookCallsFailing } from "./webhook-calls-failing";
-import { webhookCertificateInvalid } from "./webhook-certificate-invalid";
-import { webhookDeniesRequests } from "./webhook-denies-requests";
-import { webhookUnreachable } from "./webhook-unreachable";
-
-export const webhookRules = [
-  apiServiceUnavailable,
-  conversionFailing,
-  injectedContainerLost,
-  webhookCallsFailing,
-  webhookCertificateInvalid,
-  webhookUnreachable,
-  webhookDeniesRequests,
-];
+export { apiServiceUnavailable } from "./api-service-unavailable";
+export { conversionFailing } from "./conversion-failing";
+export { injectedContainerLost } from "./injected-container-lost";
+export { webhookCallsFailing } from "./webhook-calls-failing";
+export { webhookCertificateInvalid } from "./webhook-certificate-invalid";
+export { webhookDeniesRequests } from "./webhook-denies-requests";
+export { webhookUnreachable } from "./webhook-unreachable";

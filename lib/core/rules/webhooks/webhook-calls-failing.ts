@@ -86,7 +86,6 @@ export const webhookCallsFailing = defineRule({
   severity: "critical",
   fault: "down",
   judgesDeletions: true,
-  needs: [],
   remedy:
     "Check that the control plane can reach the webhook's port through firewalls and NetworkPolicies, and that it still serves the path.",
   *check(view, earlier) {

@@ -18,7 +18,6 @@ export const webhookCertificateInvalid = defineRule({
     "The serving certificate is in a Secret, and is never read. A bundle that does not match it shows as `webhook-calls-failing`.",
   severity: "critical",
   fault: "down",
-  needs: [],
   causes: [
     {
       of: [apiServiceUnavailable, conversionFailing],

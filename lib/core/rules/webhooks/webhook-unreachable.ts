@@ -40,7 +40,6 @@ export const webhookUnreachable = defineRule({
     "A webhook that is called by URL cannot be followed. One that applies to no namespace is only info.",
   severity: "critical",
   fault: "down",
-  needs: [],
   mayNeed: [...WORKLOADS, "services"],
   remedy: "Bring its backend back, or delete the configuration if its software was removed.",
   forecast: {

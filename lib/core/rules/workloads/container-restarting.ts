@@ -3,7 +3,6 @@ import type { PodProblem } from "../../snapshot/model";
 import { describeRef } from "../../snapshot/refs";
 import { HOUR, MINUTE } from "../../time";
 import type { SnapshotView } from "../../view/snapshot-view";
-import { seesStatusOfSubject } from "../../view/saved-status";
 import { defineRule } from "../../finding/rule";
 import { diagnoseProblem } from "./diagnosis";
 import { podReliances, servingWorkloads } from "./judged";
@@ -34,9 +33,9 @@ export const containerRestarting = defineRule({
   limits: "Fewer than three restarts, and restarts that have stopped, are no finding.",
   severity: "warning",
   fault: "degraded",
+  judgesStatus: true,
   needs: ["pods"],
   remedy: "Read the log of the run that ended.",
-  canSee: seesStatusOfSubject,
   *check(view, earlier) {
     for (const workload of servingWorkloads(view)) {
       // The same crash in another pod is already a finding.

@@ -1,21 +1,9 @@
-import { containerRestarting } from "./container-restarting";
-import { daemonSetCoverageShrank } from "./daemonset-coverage-shrank";
-import { jobFailing } from "./job-failing";
-import { podNetworkFailing } from "./pod-network-failing";
-import { podsEvicted } from "./pods-evicted";
-import { rolloutNeverEnds } from "./rollout-never-ends";
-import { rolloutStuck } from "./rollout-stuck";
-import { workloadNotMigrated } from "./workload-not-migrated";
-import { workloadUnavailable } from "./workload-unavailable";
-
-export const workloadRules = [
-  containerRestarting,
-  daemonSetCoverageShrank,
-  jobFailing,
-  podNetworkFailing,
-  podsEvicted,
-  rolloutNeverEnds,
-  rolloutStuck,
-  workloadNotMigrated,
-  workloadUnavailable,
-];
+export { containerRestarting } from "./container-restarting";
+export { daemonSetCoverageShrank } from "./daemonset-coverage-shrank";
+export { jobFailing } from "./job-failing";
+export { podNetworkFailing } from "./pod-network-failing";
+export { podsEvicted } from "./pods-evicted";
+export { rolloutNeverEnds } from "./rollout-never-ends";
+export { rolloutStuck } from "./rollout-stuck";
+export { workloadNotMigrated } from "./workload-not-migrated";
+export { workloadUnavailable } from "./workload-unavailable";

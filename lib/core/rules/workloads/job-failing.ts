@@ -10,7 +10,6 @@ import { describeRef, isKind } from "../../snapshot/refs";
 import { plural } from "../../text";
 import { indexed, type SnapshotView } from "../../view/snapshot-view";
 import { workloadAt, type Workload } from "../../view/workloads";
-import { seesStatusOfSubject } from "../../view/saved-status";
 import { describe, inNamespace, mend } from "../../finding/commands";
 import { fact } from "../../finding/evidence";
 import { defineRule, needsIn, type Detection } from "../../finding/rule";
@@ -51,7 +50,6 @@ function failedRuns(
     ? "failed"
     : `failed its last ${failures.length > 1 ? plural(failures.length, "run") : "run"}`;
   return {
-    commands: [],
     ...diagnosis,
     since: lastSuccess ?? failures.at(-1)?.startedAt,
     title: `${describeRef(ref)} ${state}: ${diagnosis?.reason ?? last.reason ?? "no reason given"}`,
@@ -147,10 +145,10 @@ export const jobFailing = defineRule({
     "Suspended ones are no finding, nor is one run that a node's shutdown ended. A Job whose earlier run under another name had failed with the same reason and exit code is pre-existing. A CronJob that keeps no failed Jobs shows nothing.",
   severity: "warning",
   fault: "degraded",
+  judgesStatus: true,
   needs: ["jobs"],
   mayNeed: ["pods"],
   remedy: "Read the log of the failed run, fix its cause, and run it again.",
-  canSee: seesStatusOfSubject,
   *check(view, earlier) {
     for (const job of [...view.all(KINDS.cronJobs), ...view.all(KINDS.jobs)]) {
       const workload = workloadAt(view, job);
@@ -170,7 +168,7 @@ export const jobFailing = defineRule({
         subject: job,
         commands: [
           describe(job),
-          ...failure.commands,
+          ...(failure.commands ?? []),
           isKind(job, KINDS.cronJobs) && runAgain(job),
         ],
         relies: needsIn(job.namespace, "pods", "events"),

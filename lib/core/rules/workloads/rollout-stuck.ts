@@ -1,7 +1,6 @@
 import { describeRef } from "../../snapshot/refs";
 import { plural } from "../../text";
 import { conditionIf } from "../../view/conditions";
-import { seesStatusOfSubject } from "../../view/saved-status";
 import { confirm, kubectl } from "../../finding/commands";
 import { condition, fact } from "../../finding/evidence";
 import { defineRule } from "../../finding/rule";
@@ -17,10 +16,9 @@ export const rolloutStuck = defineRule({
   limits: "A rollout that is paused or partitioned, with no failing pod, is no finding.",
   severity: "warning",
   fault: "degraded",
-  needs: [],
+  judgesStatus: true,
   remedy:
     "Find out why the new pods do not become ready, before a drain or a restart takes the old ones.",
-  canSee: seesStatusOfSubject,
   *check(view, earlier) {
     for (const workload of servingWorkloads(view)) {
       const { ref, object, desired, ready = 0 } = workload;

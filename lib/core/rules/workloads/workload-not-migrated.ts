@@ -16,7 +16,6 @@ export const workloadNotMigrated = defineChangeRule({
     "It leaves out one-off Jobs, bare pods, and workloads that were scaled to zero or suspended. One in another namespace, or whose name differs by more than a generated suffix, counts as missing.",
   severity: "warning",
   fault: "down",
-  needs: [],
   remedy:
     "Deploy it to the new cluster before traffic moves, or mark this as expected if it is being retired.",
   *check({ before, after, crossCluster }) {

@@ -1,7 +1,6 @@
 import { describeRef } from "../../snapshot/refs";
 import { plural } from "../../text";
 import { conditionIf } from "../../view/conditions";
-import { seesStatusOfSubject } from "../../view/saved-status";
 import { condition, fact } from "../../finding/evidence";
 import { defineRule } from "../../finding/rule";
 import { diagnose } from "./diagnosis";
@@ -19,9 +18,8 @@ export const workloadUnavailable = defineRule({
     "A workload scaled to zero is no finding. Without the logs tier a crash is reported without its last log line.",
   severity: "critical",
   fault: "down",
-  needs: [],
+  judgesStatus: true,
   remedy: "See the workload's events and pods for why they are not ready.",
-  canSee: seesStatusOfSubject,
   *check(view, earlier) {
     for (const workload of servingWorkloads(view)) {
       const { ref, object, desired, ready = 0, pods } = workload;
