@@ -87,6 +87,19 @@ export function sortBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => strin
     .map(({ item }) => item);
 }
 
+type SortKey = string | number | boolean;
+
+/** Sorts by the first key that differs: false, lower numbers and earlier text first. Ties keep their order. */
+export function orderBy<Item>(items: Iterable<Item>, keysOf: (item: Item) => SortKey[]): Item[] {
+  const compare = (left: SortKey[], right: SortKey[]): number => {
+    const first = left.findIndex((key, index) => key !== right[index]);
+    return first < 0 ? 0 : (left[first] ?? 0) < (right[first] ?? 0) ? -1 : 1;
+  };
+  return Array.from(items, (item) => ({ item, keys: keysOf(item) }))
+    .sort((left, right) => compare(left.keys, right.keys))
+    .map(({ item }) => item);
+}
+
 export function uniqueSorted(texts: Iterable<string>): string[] {
   return [...new Set(texts)].sort();
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { remembered } from "./collections";
 
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export interface JsonObject {
@@ -54,6 +55,38 @@ export function objectsAt(value: Json | undefined, ...path: string[]): JsonObjec
 export function textsAt(value: Json | undefined, ...path: string[]): string[] {
   const found = at(value, ...path);
   return Array.isArray(found) ? found.filter((item) => typeof item === "string") : [];
+}
+
+const stepsOfPath = new Map<string, string[]>();
+
+function gather(found: Json[], value: Json | undefined, steps: string[], depth = 0): void {
+  const step = steps[depth];
+  if (Array.isArray(value)) for (const item of value) gather(found, item, steps, depth);
+  else if (step !== undefined) gather(found, at(value, step), steps, depth + 1);
+  else if (value !== undefined) found.push(value);
+}
+
+function valuesUnder(value: Json | undefined, paths: string[]): Json[] {
+  const found: Json[] = [];
+  for (const path of paths)
+    gather(
+      found,
+      value,
+      remembered(stepsOfPath, path, () => path.split(".")),
+    );
+  return found;
+}
+
+/** The objects at some constant paths, such as `spec.rules.backendRefs`, through any lists on the way. */
+export function objectsUnder(value: Json | undefined, ...paths: string[]): JsonObject[] {
+  return valuesUnder(value, paths).filter(isJsonObject);
+}
+
+/** As `objectsUnder`, for texts that are not empty. */
+export function textsUnder(value: Json | undefined, ...paths: string[]): string[] {
+  return valuesUnder(value, paths).filter(
+    (item): item is string => typeof item === "string" && item !== "",
+  );
 }
 
 /** Empty for a list or an object. `String` would throw on one with a field named `toString`. */

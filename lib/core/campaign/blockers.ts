@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { compareText, groupBy } from "../collections";
+import { groupBy, orderBy } from "../collections";
 import { objectRefSchema } from "../snapshot/model";
 import { refKey } from "../snapshot/refs";
 import { blockerSchema, type Blocker } from "./model";
@@ -14,30 +14,19 @@ export const hindranceSchema = blockerSchema
   });
 export type Hindrance = z.infer<typeof hindranceSchema>;
 
-function mostClustersFirst(
-  left: Pick<Blocker, "clusters" | "title">,
-  right: Pick<Blocker, "clusters" | "title">,
-): number {
-  return right.clusters.length - left.clusters.length || compareText(left.title, right.title);
-}
-
 /** Puts blockers and their cases in order. A check's blocker takes the title of its commonest case. */
 export function arranged(blockers: Blocker[]): Blocker[] {
-  const rank = ({ type }: Blocker): number => Number(type === "unproven");
-  const isForecast = ({ type }: Blocker): number => Number(type === "at-risk");
-  return blockers
-    .map((blocker) => {
-      const cases = blocker.cases.toSorted(mostClustersFirst);
-      const title = blocker.type === "at-risk" ? blocker.title : (cases[0]?.title ?? "");
-      return { ...blocker, title, cases };
-    })
-    .sort(
-      (left, right) =>
-        rank(left) - rank(right) ||
-        right.clusters.length - left.clusters.length ||
-        isForecast(left) - isForecast(right) ||
-        compareText(left.title, right.title),
-    );
+  const titled = blockers.map((blocker) => {
+    const cases = orderBy(blocker.cases, ({ clusters, title }) => [-clusters.length, title]);
+    const title = blocker.type === "at-risk" ? blocker.title : (cases[0]?.title ?? "");
+    return { ...blocker, title, cases };
+  });
+  return orderBy(titled, ({ type, clusters, title }) => [
+    type === "unproven",
+    -clusters.length,
+    type === "at-risk",
+    title,
+  ]);
 }
 
 /** Groups the hindrances of all clusters, keyed by cluster name, into one blocker for each fix. */

@@ -1,4 +1,4 @@
-import { compareText, groupBy, groupByEach } from "../collections";
+import { groupBy, groupByEach, orderBy } from "../collections";
 import { crdChanges, definitionOf } from "../diff/schema/crd-changes";
 import { isBreaking, type CrdChange } from "../diff/schema/model";
 import { canonicalJson } from "../json";
@@ -56,9 +56,8 @@ function changeOf(before: EntrySide, after: EntrySide, hasDiff: boolean): Invent
 
 function schemaChangesOf({ before, after }: Sides, earlier?: Entry, later?: Entry): CrdChange[] {
   if (!earlier || !later || earlier === later) return [];
-  return crdChanges(definitionOf(before, earlier.object), definitionOf(after, later.object)).sort(
-    (left, right) => Number(isBreaking(right)) - Number(isBreaking(left)),
-  );
+  const [was, is] = [definitionOf(before, earlier.object), definitionOf(after, later.object)];
+  return orderBy(crdChanges(was, is), (change) => [!isBreaking(change)]);
 }
 
 export function hasTrouble({ after, findings }: InventoryRow): boolean {
@@ -133,14 +132,12 @@ export function compareInventories(
     };
     return { row, rank: rankOf(row, findings) };
   });
-  ranked.sort(
-    (left, right) => left.rank - right.rank || compareText(left.row.name, right.row.name),
-  );
+  const rows = orderBy(ranked, ({ row, rank }) => [rank, row.name]).map(({ row }) => row);
 
   const notCollected = (["before", "after"] as const).flatMap((side) =>
     listing.kinds
       .filter((kind) => !sides[side].coverage.sees(kind, null))
       .map(({ kind }) => ({ side, kind })),
   );
-  return { rows: ranked.map(({ row }) => row), notCollected };
+  return { rows, notCollected };
 }

@@ -1,7 +1,7 @@
 import { EMPTY_CATALOGUE } from "../catalogue/catalogue";
 import type { Catalogue } from "../catalogue/model";
 import { productNameOf } from "../catalogue/recognition";
-import { compareText, groupBy, uniqueSorted } from "../collections";
+import { groupBy, orderBy, uniqueSorted } from "../collections";
 import { wholeOf } from "../patterns";
 import { compareVersions, parseVersion, sortedVersions } from "../versions";
 import type { InstalledSoftware, MatrixCell, MatrixColumn } from "./model";
@@ -74,11 +74,7 @@ export function versionMatrix(
   const addOns = Array.from(
     groupBy(uses, ({ repository }) => productKey(catalogue, repository)),
     ([name, own]) => columnOf(name, own),
-  ).sort(
-    (left, right) =>
-      laggards(right) - laggards(left) ||
-      right.clusters.length - left.clusters.length ||
-      compareText(left.name, right.name),
   );
-  return [columnOf("Kubernetes", servers), ...addOns];
+  const ordered = orderBy(addOns, (each) => [-laggards(each), -each.clusters.length, each.name]);
+  return [columnOf("Kubernetes", servers), ...ordered];
 }

@@ -4,7 +4,7 @@ import type { Catalogue, Product } from "../catalogue/model";
 import { describeRange, versionIn } from "../catalogue/ranges";
 import { productNameOf } from "../catalogue/recognition";
 import { compatibilityOf, endOfLifeOf } from "../catalogue/releases";
-import { append, compareText, groupBy, oncePer, remembered, sum } from "../collections";
+import { append, groupBy, oncePer, orderBy, remembered, sum } from "../collections";
 import { compareVersions, minorOf, parseVersion } from "../versions";
 import { lagOf, productKey } from "./matrix";
 import { matrixCellSchema, type InstalledSoftware } from "./model";
@@ -158,13 +158,8 @@ export function productRows(
       remembered(groups, key, () => ({ installed, kubernetes, count: 0 })).count++;
     }
   }
-  const trouble = ({ ended, incompatible }: ProductRow): number => Math.max(ended, incompatible);
-  return Array.from(products, ([name, groups]) =>
-    rowOf(name, [...groups.values()], catalogue, today),
-  ).sort(
-    (left, right) =>
-      trouble(right) - trouble(left) ||
-      right.clusters - left.clusters ||
-      compareText(left.name, right.name),
+  const rows = Array.from(products, ([name, all]) =>
+    rowOf(name, [...all.values()], catalogue, today),
   );
+  return orderBy(rows, (row) => [-Math.max(row.ended, row.incompatible), -row.clusters, row.name]);
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { compareText } from "../collections";
+import { orderBy } from "../collections";
 import { findingSchema } from "../finding/model";
 import { severityRank } from "../finding/ranking";
 import { objectRefSchema, type ObjectRef } from "../snapshot/model";
@@ -124,12 +124,6 @@ export class FleetSearch {
     added: Hit[],
     rankOf: (hit: Hit) => number,
   ): Hit[] {
-    return [...kept, ...added]
-      .map((hit) => ({ hit, rank: rankOf(hit) }))
-      .sort(
-        (left, right) => left.rank - right.rank || compareText(left.hit.cluster, right.hit.cluster),
-      )
-      .slice(0, this.limit)
-      .map(({ hit }) => hit);
+    return orderBy([...kept, ...added], (hit) => [rankOf(hit), hit.cluster]).slice(0, this.limit);
   }
 }

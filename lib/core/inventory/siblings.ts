@@ -1,4 +1,4 @@
-import { compareText } from "../collections";
+import { orderBy } from "../collections";
 import { withoutEnvironment } from "./environment";
 import type { NamespaceProfile } from "./model";
 
@@ -19,7 +19,7 @@ export function likelySiblings<Other extends Candidate>(
   candidates: readonly Other[],
 ): Other[] {
   const stem = withoutEnvironment(own.name);
-  return candidates
+  const alike = candidates
     .filter(({ cluster, name }) => cluster !== own.cluster || name !== own.name)
     .map((other) => {
       const shared = sharedSoftware(own, other);
@@ -27,15 +27,12 @@ export function likelySiblings<Other extends Candidate>(
       // An empty namespace has no findings, and is no example of what works.
       const isEmpty = other.software.length === 0 && own.software.length > 0;
       const works = other.health === "clear" && !other.stale && !isEmpty;
-      return { other, likeness, works: Number(works), near: Number(other.cluster === own.cluster) };
+      return {
+        other,
+        likeness,
+        keys: [!works, -likeness, other.cluster !== own.cluster, other.cluster],
+      };
     })
-    .filter(({ likeness }) => likeness > 0.5)
-    .sort(
-      (left, right) =>
-        right.works - left.works ||
-        right.likeness - left.likeness ||
-        right.near - left.near ||
-        compareText(left.other.cluster, right.other.cluster),
-    )
-    .map(({ other }) => other);
+    .filter(({ likeness }) => likeness > 0.5);
+  return orderBy(alike, ({ keys }) => keys).map(({ other }) => other);
 }

@@ -2,11 +2,10 @@
 import { z } from "zod";
 import { append, remembered, sortBy, uniqueSorted } from "../collections";
 import { hashOf } from "../hash";
-import { objectAt } from "../json";
 import { KINDS } from "../snapshot/kinds";
-import type { KubeObject, ObjectRef, Snapshot } from "../snapshot/model";
+import type { ObjectRef, Snapshot } from "../snapshot/model";
 import { refKey } from "../snapshot/refs";
-import { imagesIn, templateOf } from "../snapshot/templates";
+import { imagesIn, podMetadataOf, templateOf } from "../snapshot/templates";
 import { definedKind } from "../view/crds";
 import { nodeInfo } from "../view/node-pools";
 import { viewOf } from "../view/snapshot-view";
@@ -58,21 +57,13 @@ function* crdUses(snapshot: Snapshot): Generator<Use> {
   }
 }
 
-/** Those of the object, and of the pods that it makes. */
-function annotationKeysOf({ annotations, content }: KubeObject): string[] {
-  const owner = objectAt(content, "spec", "jobTemplate") ?? content;
-  return Object.keys({
-    ...annotations,
-    ...objectAt(owner, "spec", "template", "metadata", "annotations"),
-  });
-}
-
 function* usesIn(snapshot: Snapshot): Generator<Use> {
   yield* versionUses(snapshot);
   yield* imageUses(snapshot);
   yield* crdUses(snapshot);
   for (const object of snapshot.objects) {
-    for (const key of annotationKeysOf(object)) yield ["annotation", key, object];
+    const annotations = { ...object.annotations, ...podMetadataOf(object, "annotations") };
+    for (const key in annotations) yield ["annotation", key, object];
   }
 }
 

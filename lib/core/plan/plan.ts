@@ -1,6 +1,6 @@
 import { supportIn } from "../campaign/support";
 import { compatibilityOf } from "../catalogue/releases";
-import { groupBy } from "../collections";
+import { groupBy, orderBy } from "../collections";
 import { installedAddOns, nameOf, type AddOn } from "../preflight/add-ons";
 import { minorsAhead } from "../preflight/check";
 import { isAboutRange } from "../preflight/checks/add-on-unsupported";
@@ -10,7 +10,7 @@ import { CHECKS, currentMinorOf, parseTarget, preflight } from "../preflight/pre
 import type { Snapshot } from "../snapshot/model";
 import { distributionOf } from "../view/products";
 import { viewOf, type SnapshotView } from "../view/snapshot-view";
-import { addOnStep, type Hop } from "./add-on-steps";
+import { addOnStep, type AddOnStep, type Hop } from "./add-on-steps";
 import { planAddOn } from "./add-ons";
 import type { PlanStep, UpgradePlan } from "./model";
 
@@ -66,8 +66,8 @@ function addOnSteps(view: SnapshotView, addOns: AddOn[], hop: Hop): PlanStep[] {
     ),
   );
   const awaited = new Set(steps.flatMap(({ waitsFor }) => waitsFor));
-  const rank = ({ addOn }: PlanStep): number => (awaited.has(addOn?.product ?? "") ? 0 : 1);
-  return steps.map(({ step }) => step).sort((left, right) => rank(left) - rank(right));
+  const isAwaited = ({ step }: AddOnStep): boolean => awaited.has(step.addOn?.product ?? "");
+  return orderBy(steps, (each) => [!isAwaited(each)]).map(({ step }) => step);
 }
 
 /** The steps that take a cluster to the target of its readiness report, one minor version at a time. */

@@ -1,12 +1,11 @@
-import { groupBy } from "../collections";
 import type { Severity } from "../finding/model";
-import { at, objectsAt, textAt, textsAt, type JsonObject } from "../json";
+import { at, objectAt, objectsAt, textAt, textsAt, textsUnder, type JsonObject } from "../json";
 import { CONTROL_PLANE, KINDS } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../snapshot/model";
-import { refTo } from "../snapshot/refs";
+import { refIn } from "../snapshot/refs";
 import type { SnapshotView } from "../view/snapshot-view";
 import { softwareOf } from "../view/software";
-import { claimNamesOf, workloadsOf } from "../view/workloads";
+import { claimNamesOf, workloadsMatching } from "../view/workloads";
 import { isConfigured, isKubeadm, KUBEADM_CONFIG } from "./distribution";
 import { podPartsOf } from "./pod-parts";
 
@@ -41,16 +40,16 @@ function isAmbiguousAddress(text: string): boolean {
   return /(^|\.)0\d/.test(address) || value % 2 ** (32 - Number(prefix)) !== 0;
 }
 
-function ambiguousAmong(subject: ObjectRef, addresses: (string | undefined)[]): Use[] {
-  const found = addresses.find((address) => address && isAmbiguousAddress(address));
+function ambiguousAt(subject: KubeObject, paths: string[], holder = subject.content): Use[] {
+  const found = textsUnder(holder, ...paths).find(isAmbiguousAddress);
   return found ? [[subject, `has the ambiguous address ${found}`]] : [];
 }
 
-function rangesOfPolicy({ content }: KubeObject): (string | undefined)[] {
-  return [...objectsAt(content, "spec", "ingress"), ...objectsAt(content, "spec", "egress")]
-    .flatMap((rule) => [...objectsAt(rule, "from"), ...objectsAt(rule, "to")])
-    .flatMap((peer) => [textAt(peer, "ipBlock", "cidr"), ...textsAt(peer, "ipBlock", "except")]);
-}
+const POLICY_RANGES = ["ingress.from", "egress.to"].flatMap((peers) => [
+  `spec.${peers}.ipBlock.cidr`,
+  `spec.${peers}.ipBlock.except`,
+]);
+const SERVICE_ADDRESSES = ["spec.loadBalancerSourceRanges", "spec.externalIPs"];
 
 function inKubeadmConfig(setting: RegExp, what: string): ReleaseChange["find"] {
   return (view) =>
@@ -107,32 +106,32 @@ function seLinuxLabelOf(podSpec: JsonObject): string {
 }
 
 function claimsWithRivalLabels(view: SnapshotView): Use[] {
-  return view
-    .all(KINDS.csiDrivers)
-    .filter(({ content }) => at(content, "spec", "seLinuxMount") === true)
-    .flatMap((driver) => {
-      const users = groupBy(workloadsOf(view), ({ ref }) => ref.namespace);
-      return view.all(KINDS.volumes).flatMap(({ content }): Use[] => {
-        if (textAt(content, "spec", "csi", "driver") !== driver.name) return [];
-        const [namespace = "", name = ""] = ["namespace", "name"].map((part) =>
-          textAt(content, "spec", "claimRef", part),
-        );
-        const labels = (users.get(namespace) ?? [])
-          .filter((workload) => claimNamesOf(workload).includes(name))
-          .flatMap(({ template }) => (template ? [template.spec] : []))
-          .filter((spec) => at(spec, "securityContext", "seLinuxChangePolicy") !== "Recursive")
-          .map(seLinuxLabelOf);
-        const differ = new Set(labels).size > 1 && labels.some((label) => label.startsWith("s"));
-        return differ
-          ? [
-              [
-                refTo(KINDS.claims, namespace, name),
-                "is shared by pods with different SELinux labels",
-              ],
-            ]
-          : [];
-      });
-    });
+  return view.all(KINDS.volumes).flatMap(({ content }): Use[] => {
+    const driver = view.named(KINDS.csiDrivers, textAt(content, "spec", "csi", "driver"));
+    if (at(driver?.content, "spec", "seLinuxMount") !== true) return [];
+    const claim = refIn(KINDS.claims, objectAt(content, "spec", "claimRef"), "");
+    const labels = workloadsMatching(view, claim.namespace, {})
+      .filter((workload) => claimNamesOf(workload).includes(claim.name))
+      .flatMap(({ template }) => (template ? [template.spec] : []))
+      .filter((spec) => at(spec, "securityContext", "seLinuxChangePolicy") !== "Recursive")
+      .map(seLinuxLabelOf);
+    const differ = new Set(labels).size > 1 && labels.some((label) => label.startsWith("s"));
+    return differ ? [[claim, "is shared by pods with different SELinux labels"]] : [];
+  });
+}
+
+function proxiesInIpvsMode(view: SnapshotView): Use[] {
+  const byFile = view
+    .allIn(KINDS.configMaps, "kube-system")
+    .filter(
+      (map) => map.name.startsWith("kube-proxy") && isConfigured(map, /^\s*mode: *["']?ipvs/m),
+    );
+  const hasFlag = (container: JsonObject): boolean =>
+    /--proxy-mode[= ]ipvs/.test(textsUnder(container, "command", "args").join(" "));
+  const byFlag = [...podPartsOf(view, "containers")]
+    .filter(({ holder }) => objectsAt(holder, "containers").some(hasFlag))
+    .map(({ subject }) => subject);
+  return [...byFile, ...byFlag].map((subject) => [subject, "runs kube-proxy in ipvs mode"]);
 }
 
 /** From the release notes of 1.30 to 1.37. What needs more than a row is a check of its own. */
@@ -162,24 +161,7 @@ export const RELEASE_CHANGES: ReleaseChange[] = [
     effect: "It still works. It is expected to be off by default in 1.40, and gone in 1.43.",
     remedy: "Move kube-proxy to the nftables mode, or to iptables on old kernels.",
     source: ANNOUNCEMENT_37,
-    find: (view) =>
-      [
-        ...view
-          .allIn(KINDS.configMaps, "kube-system")
-          .filter(
-            (each) =>
-              each.name.startsWith("kube-proxy") && isConfigured(each, /^\s*mode: *["']?ipvs/m),
-          ),
-        ...[...podPartsOf(view, "containers")]
-          .filter(({ holder }) =>
-            objectsAt(holder, "containers").some((each) =>
-              /--proxy-mode[= ]ipvs/.test(
-                [...textsAt(each, "command"), ...textsAt(each, "args")].join(" "),
-              ),
-            ),
-          )
-          .map(({ subject }) => subject),
-      ].map((subject) => [subject, "runs kube-proxy in ipvs mode"]),
+    find: proxiesInIpvsMode,
   },
   alphaApi("scheduling.k8s.io/v1alpha1", 36, 136976),
   {
@@ -207,17 +189,8 @@ export const RELEASE_CHANGES: ReleaseChange[] = [
       "Drop leading zeros, and write a range by its first address: 192.168.0.0/24, or 192.168.0.5/32 for one host.",
     source: pullRequest(137053),
     find: (view) => [
-      ...view
-        .all(KINDS.networkPolicies)
-        .flatMap((policy) => ambiguousAmong(policy, rangesOfPolicy(policy))),
-      ...view.all(KINDS.services).flatMap((service) =>
-        ambiguousAmong(
-          service,
-          ["loadBalancerSourceRanges", "externalIPs"].flatMap((name) =>
-            textsAt(service.content, "spec", name),
-          ),
-        ),
-      ),
+      ...view.all(KINDS.networkPolicies).flatMap((policy) => ambiguousAt(policy, POLICY_RANGES)),
+      ...view.all(KINDS.services).flatMap((service) => ambiguousAt(service, SERVICE_ADDRESSES)),
     ],
   },
   {
@@ -230,10 +203,7 @@ export const RELEASE_CHANGES: ReleaseChange[] = [
     source: pullRequest(137053),
     find: (view) =>
       [...podPartsOf(view, "containers")].flatMap(({ subject, holder }) =>
-        ambiguousAmong(subject, [
-          ...objectsAt(holder, "hostAliases").map((alias) => textAt(alias, "ip")),
-          ...textsAt(holder, "dnsConfig", "nameservers"),
-        ]),
+        ambiguousAt(subject, ["hostAliases.ip", "dnsConfig.nameservers"], holder),
       ),
   },
   {

@@ -1,7 +1,6 @@
 import type { Evidence, Severity } from "../finding/model";
 import { fact } from "../finding/evidence";
-import { canonicalGroup } from "../snapshot/kinds";
-import { splitApiVersion } from "../snapshot/refs";
+import { kindIn } from "../snapshot/kinds";
 import { plural } from "../text";
 import { DAY } from "../time";
 import { servedVersionsOf } from "../view/releases";
@@ -24,9 +23,9 @@ export function removedApi(plan: Plan, apiVersion: string, kind: string): Remove
   const removal = removalBy(plan.target, apiVersion, kind);
   if (!removal) return undefined;
   const { minor, successor } = removal;
-  const group = canonicalGroup({ group: splitApiVersion(apiVersion).group, kind });
+
   // A flag can keep an API on for a release or two after its removal.
-  const isServed = servedVersionsOf(plan.view, { group, kind })?.includes(apiVersion);
+  const isServed = servedVersionsOf(plan.view, kindIn(apiVersion, kind))?.includes(apiVersion);
   const isGoneAlready = !crosses(plan, minor) && (!isServed || plan.current === plan.target);
   const isPlanned = minor > NEWEST_KNOWN_MINOR;
   const verb = isPlanned ? "is planned to remove" : isGoneAlready ? "removed" : "removes";

@@ -1,4 +1,4 @@
-import { compareText, groupBy } from "../collections";
+import { groupBy, orderBy } from "../collections";
 import type { ReadinessVerdict, Risk } from "../preflight/model";
 import { worstRiskFirst } from "../preflight/verdict";
 import { REPORT_FORMAT_VERSION } from "../report/model";
@@ -25,10 +25,7 @@ function summaryOf(clusters: ClusterReview[], findings: SharedRisk[]): string {
 
 /** Joins what each cluster says, so that a risk is told once with all of its clusters. */
 export function reviewOf(judged: ClusterReview[], target?: string): Review {
-  const rank = ({ verdict }: ClusterReview): number => WORST_FIRST.indexOf(verdict);
-  const clusters = judged.toSorted(
-    (left, right) => rank(left) - rank(right) || compareText(left.name, right.name),
-  );
+  const clusters = orderBy(judged, ({ verdict, name }) => [WORST_FIRST.indexOf(verdict), name]);
   const shared = new Map<string, SharedRisk>();
   for (const { name, findings } of clusters) {
     for (const risk of findings) {

@@ -1,5 +1,5 @@
 import { groupBy } from "../collections";
-import { at, objectsAt, textAt, type JsonObject } from "../json";
+import { at, objectsAt, objectsUnder, textAt, textsUnder, type JsonObject } from "../json";
 import { counted, fact } from "../finding/evidence";
 import { KINDS } from "../snapshot/kinds";
 import type { ObjectRef } from "../snapshot/model";
@@ -58,12 +58,8 @@ function lastingVolumes({ ref, object, template }: Workload): (string | undefine
       (isKind(ref, KINDS.statefulSets) && volume.hostPath),
     );
   return [
-    ...objectsAt(template?.spec, "volumes")
-      .filter(lasts)
-      .map((volume) => textAt(volume, "name")),
-    ...objectsAt(object?.content, "spec", "volumeClaimTemplates").map((claim) =>
-      textAt(claim, "metadata", "name"),
-    ),
+    ...textsUnder(objectsAt(template?.spec, "volumes").filter(lasts), "name"),
+    ...textsUnder(object?.content, "spec.volumeClaimTemplates.metadata.name"),
   ];
 }
 
@@ -72,13 +68,11 @@ function writesData({ workload, images }: Upgraded): boolean {
   const { template, pods } = workload;
   if (!template) return (pods?.claims.length ?? 0) > 0;
   const volumes = lastingVolumes(workload);
-  const containers = ["containers", "initContainers"].flatMap((name) =>
-    objectsAt(template.spec, name),
-  );
+  const containers = objectsUnder(template.spec, "containers", "initContainers");
   const usesOf = (container: JsonObject): JsonObject[] =>
-    ["volumeMounts", "volumeDevices"]
-      .flatMap((name) => objectsAt(container, name))
-      .filter((mount) => volumes.includes(textAt(mount, "name")));
+    objectsUnder(container, "volumeMounts", "volumeDevices").filter((mount) =>
+      volumes.includes(textAt(mount, "name")),
+    );
   const users = containers.filter((container) => usesOf(container).length > 0);
   if (users.length === 0) return volumes.length > 0;
   return users.some(

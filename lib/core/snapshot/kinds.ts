@@ -1,5 +1,5 @@
 import { wholeOf } from "../patterns";
-import type { GroupKind } from "./refs";
+import { splitApiVersion, type GroupKind } from "./refs";
 import { isKind, kindKey } from "./refs";
 
 export interface KnownKind extends GroupKind {
@@ -141,6 +141,11 @@ const MOVED_KINDS: Record<string, string> = {
 /** The group that a kind is filed under, where two groups serve the same objects. */
 export function canonicalGroup(kind: GroupKind): string {
   return MOVED_KINDS[kindKey(kind)] ?? kind.group;
+}
+
+/** The kind that a manifest or a reference means, under the group that it has today. */
+export function kindIn(apiVersion: string, kind: string): GroupKind {
+  return { group: canonicalGroup({ group: splitApiVersion(apiVersion).group, kind }), kind };
 }
 
 /** Measurements, access tokens, catalogues and scan results: large or secret, and never a cause. */

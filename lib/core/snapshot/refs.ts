@@ -1,4 +1,5 @@
 import { uniqueBy } from "../collections";
+import { textAt, type Json } from "../json";
 import { listOf } from "../text";
 import type { ObjectRef } from "./model";
 
@@ -35,6 +36,15 @@ export function refOf({ group, kind, namespace, name }: ObjectRef): ObjectRef {
 
 export function refTo(kind: GroupKind, namespace: string | null, name: string): ObjectRef {
   return { group: kind.group, kind: kind.kind, namespace, name };
+}
+
+/** The object that a field such as `claimRef` names. `namespace` holds where the field has none. */
+export function refIn(
+  kind: GroupKind,
+  field: Json | undefined,
+  namespace: string | null,
+): ObjectRef {
+  return refTo(kind, textAt(field, "namespace") ?? namespace, textAt(field, "name") ?? "");
 }
 
 export function qualifiedName({ namespace, name }: ObjectRef): string {

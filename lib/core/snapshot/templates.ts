@@ -61,3 +61,12 @@ export function containersOf({ spec }: PodTemplate): Container[] {
 export function imagesIn(template: PodTemplate | undefined): string[] {
   return template ? containersOf(template).map(({ image }) => image) : [];
 }
+
+/** The labels or annotations that a workload gives its pods, also where no spec comes with them. */
+export function podMetadataOf(
+  { content }: KubeObject,
+  part: "labels" | "annotations",
+): Readonly<Record<string, string>> {
+  const holder = objectAt(content, "spec", "jobTemplate") ?? content;
+  return textMapAt(holder, "spec", "template", "metadata", part);
+}

@@ -1,10 +1,9 @@
 import { textAt } from "../json";
-import { canonicalGroup } from "../snapshot/kinds";
+import { kindIn } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../snapshot/model";
-import { refTo, splitApiVersion } from "../snapshot/refs";
+import { refTo } from "../snapshot/refs";
 
 export function scaleTargetOf({ content, namespace }: KubeObject): ObjectRef {
   const part = (name: string): string => textAt(content, "spec", "scaleTargetRef", name) ?? "";
-  const kind = { group: splitApiVersion(part("apiVersion")).group, kind: part("kind") };
-  return refTo({ ...kind, group: canonicalGroup(kind) }, namespace, part("name"));
+  return refTo(kindIn(part("apiVersion"), part("kind")), namespace, part("name"));
 }

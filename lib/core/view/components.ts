@@ -1,4 +1,4 @@
-import { groupBy, isDefined, sortBy, uniqueSorted } from "../collections";
+import { groupBy, isDefined, orderBy, sortBy, uniqueSorted } from "../collections";
 import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, Snapshot } from "../snapshot/model";
 import { uniqueRefs } from "../snapshot/refs";
@@ -79,5 +79,5 @@ export function listPlatform(snapshot: Snapshot): Component[] {
 export function listComponents(snapshot: Snapshot): Component[] {
   const uses = groupBy(softwareOf(viewOf(snapshot)), (use) => use.component);
   const software = Array.from(uses, ([id, own]) => softwareComponent(id, own));
-  return [...listPlatform(snapshot), ...sortBy(software, ({ addOn, id }) => `${!addOn} ${id}`)];
+  return [...listPlatform(snapshot), ...orderBy(software, ({ addOn, id }) => [!addOn, id])];
 }

@@ -8,7 +8,7 @@ import * as argo from "./argo-cd";
 import * as flux from "./flux";
 import { ownerChainOf } from "./owners";
 import { releaseRefOf } from "./releases";
-import { indexed, indexedBy, type SnapshotView } from "./snapshot-view";
+import { indexed, indexedEach, type SnapshotView } from "./snapshot-view";
 
 export type Tool = "argo-cd" | "flux" | "helm";
 
@@ -73,19 +73,16 @@ export interface Deployer {
   checkouts: argo.Checkout[];
 }
 
-const listersIn = indexedBy(
-  (row: DeployerKind) => row,
-  (view, row) => groupByEach(view.all(row.kind), (each) => new Set(row.lists(each).map(refKey))),
+const listersIn = indexedEach((view, row: DeployerKind) =>
+  groupByEach(view.all(row.kind), (each) => new Set(row.lists(each).map(refKey))),
 );
 
-const deployersByName = indexedBy(
-  (row: DeployerKind) => row,
-  (view, row) => groupBy(view.all(row.kind), ({ name }) => name),
+const deployersByName = indexedEach((view, row: DeployerKind) =>
+  groupBy(view.all(row.kind), ({ name }) => name),
 );
 
-const checkoutsIn = indexedBy(
-  (deployer: KubeObject) => deployer,
-  (view, deployer) =>
+const checkoutsIn = indexedEach(
+  (view, deployer: KubeObject) =>
     DEPLOYER_KINDS.find(({ kind }) => isKind(deployer, kind))?.checkoutsOf(view, deployer) ?? [],
 );
 

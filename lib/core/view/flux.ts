@@ -4,7 +4,7 @@ import { objectAt, objectsAt, textAt, type JsonObject } from "../json";
 import { withoutCredentials } from "../repositories";
 import { HELM_RELEASE } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../snapshot/model";
-import { refTo, type GroupKind } from "../snapshot/refs";
+import { refIn, refTo, type GroupKind } from "../snapshot/refs";
 import type { Checkout } from "./argo-cd";
 import type { SnapshotView } from "./snapshot-view";
 
@@ -46,8 +46,7 @@ function repositoryAt(
   reference: JsonObject | undefined,
 ): string | undefined {
   const kind = { group: "source.toolkit.fluxcd.io", kind: textAt(reference, "kind") ?? "" };
-  const namespace = textAt(reference, "namespace") ?? from.namespace;
-  const source = view.get(refTo(kind, namespace, textAt(reference, "name") ?? ""));
+  const source = view.get(refIn(kind, reference, from.namespace));
   const url = textAt(source?.content, "spec", "url");
   return url && withoutCredentials(url);
 }

@@ -1,8 +1,9 @@
 import { isDefined } from "../collections";
-import { at, objectsAt, textAt, textMapAt, textsAt } from "../json";
+import { at, objectsAt, textAt, textsAt } from "../json";
 import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../snapshot/model";
 import { isKind } from "../snapshot/refs";
+import { podMetadataOf } from "../snapshot/templates";
 import { indexed, type SnapshotView } from "./snapshot-view";
 import { workloadsOf } from "./workloads";
 
@@ -78,8 +79,7 @@ function doNotDisrupt(subject: ObjectRef, nodes: KubeObject[], isFirm: boolean):
 
 function* podHolds(view: SnapshotView): Iterable<NodeHold> {
   for (const { ref, object, pods, isBatch } of workloadsOf(view)) {
-    const spec = at(object?.content, "spec", "jobTemplate", "spec") ?? object?.content.spec;
-    const annotations = textMapAt(spec, "template", "metadata", "annotations");
+    const annotations = object ? podMetadataOf(object, "annotations") : {};
     if (annotations[DO_NOT_DISRUPT] === "true") {
       const nodes = nodesNamed(view, pods?.nodes).filter((node) => waitsForPods(view, node));
       yield doNotDisrupt(ref, nodes, !isBatch);

@@ -1,5 +1,4 @@
 import { groupByEach } from "../collections";
-import { knownKind } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef, Owner } from "../snapshot/model";
 import { mainOwner } from "../snapshot/raw";
 import { refKey, refTo } from "../snapshot/refs";
@@ -9,8 +8,7 @@ const MAX_OWNER_DEPTH = 8;
 
 /** An owner reference names no namespace: the owner is in the child's, or is cluster-wide. */
 function resolve(view: SnapshotView, child: KubeObject, owner: Owner): ObjectRef {
-  const isClusterWide = (view.coverage.wasRead(owner) ?? knownKind(owner))?.namespaced === false;
-  return refTo(owner, isClusterWide ? null : child.namespace, owner.name);
+  return view.scoped(refTo(owner, child.namespace, owner.name));
 }
 
 export function ownerOf(view: SnapshotView, ref: ObjectRef): ObjectRef | undefined {

@@ -1,9 +1,9 @@
 import { append } from "../collections";
 import { objectsAt, textAt } from "../json";
 import { releaseOf } from "../snapshot/add-ons";
-import { canonicalGroup, HELM_RELEASE, knownKind } from "../snapshot/kinds";
+import { HELM_RELEASE, kindIn } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../snapshot/model";
-import { kindKey, refTo, splitApiVersion, type GroupKind } from "../snapshot/refs";
+import { kindKey, refIn, refTo, type GroupKind } from "../snapshot/refs";
 import { indexed, type SnapshotView } from "./snapshot-view";
 
 /** One object in the manifest of a Helm release. */
@@ -20,21 +20,15 @@ export function phaseOf(release: KubeObject): string {
 export function manifestOf(view: SnapshotView, release: KubeObject): ManifestEntry[] {
   return objectsAt(release.content, "spec", "manifest").map((entry) => {
     const apiVersion = textAt(entry, "apiVersion") ?? "";
-    const written = { group: splitApiVersion(apiVersion).group, kind: textAt(entry, "kind") ?? "" };
-    const kind = { ...written, group: canonicalGroup(written) };
-    const isClusterWide = (view.coverage.wasRead(kind) ?? knownKind(kind))?.namespaced === false;
-    const namespace = isClusterWide ? null : (textAt(entry, "namespace") ?? release.namespace);
-    return { apiVersion, ref: refTo(kind, namespace, textAt(entry, "name") ?? "") };
+    const kind = kindIn(apiVersion, textAt(entry, "kind") ?? "");
+    return { apiVersion, ref: view.scoped(refIn(kind, entry, release.namespace)) };
   });
 }
 
 const servedIndex = indexed((view) => {
   const served = new Map<string, string[]>();
   for (const { groupVersion, kinds } of view.snapshot.apis ?? []) {
-    for (const kind of kinds) {
-      const group = canonicalGroup({ group: splitApiVersion(groupVersion).group, kind });
-      append(served, kindKey({ group, kind }), groupVersion);
-    }
+    for (const kind of kinds) append(served, kindKey(kindIn(groupVersion, kind)), groupVersion);
   }
   return served;
 });

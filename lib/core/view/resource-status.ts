@@ -10,7 +10,7 @@ import { isActivity, isWaiting, saysPaused } from "./condition-polarity";
 import { toCondition, type Condition } from "./conditions";
 import { counterpartOf } from "./identity";
 import { childrenOf } from "./owners";
-import { indexed, indexedBy, type Sides, type SnapshotView } from "./snapshot-view";
+import { indexed, indexedEach, type Sides, type SnapshotView } from "./snapshot-view";
 import { conditionSignsOf, type ConditionSign } from "./status-conditions";
 import { fieldSignsOf, partsOf, type FieldSign } from "./status-fields";
 import { isGoingAway } from "./workloads";
@@ -181,14 +181,11 @@ function decideHealth(view: SnapshotView, object: KubeObject): Health {
 }
 
 /** How a custom resource is doing. Every rule asks here. */
-export const healthOf = indexedBy(
-  (object: KubeObject) => object,
-  (view, object): Health => {
-    if (!isCustomKind(object) || !objectAt(object.content, "status")) return WELL;
-    const health = decideHealth(view, object);
-    return (health.faults.length > 0 || health.progress) && !isResting(object) ? health : WELL;
-  },
-);
+export const healthOf = indexedEach((view, object: KubeObject): Health => {
+  if (!isCustomKind(object) || !objectAt(object.content, "status")) return WELL;
+  const health = decideHealth(view, object);
+  return (health.faults.length > 0 || health.progress) && !isResting(object) ? health : WELL;
+});
 
 /** What a custom resource's status says is wrong with it, including work that has stalled. */
 export function statusFaultsOf(view: SnapshotView, object: KubeObject): StatusFault[] {

@@ -1,5 +1,5 @@
 import { groupBy } from "../collections";
-import { objectsAt, textAt } from "../json";
+import { textsUnder } from "../json";
 import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../snapshot/model";
 import { isKind, refKey, refTo } from "../snapshot/refs";
@@ -13,8 +13,9 @@ export const backendsByRoute = indexed((view) =>
 /** The Services and TLS Secrets that an Ingress or a route names. None for other kinds. */
 export function routeTargetsOf(view: SnapshotView, route: KubeObject): ObjectRef[] {
   const backends = backendsByRoute(view).get(refKey(route)) ?? [];
-  const secrets = (isKind(route, KINDS.ingresses) ? objectsAt(route.content, "spec", "tls") : [])
-    .flatMap((tls) => textAt(tls, "secretName") ?? [])
-    .map((name) => refTo(KINDS.secrets, route.namespace, name));
+  const names = isKind(route, KINDS.ingresses)
+    ? textsUnder(route.content, "spec.tls.secretName")
+    : [];
+  const secrets = names.map((name) => refTo(KINDS.secrets, route.namespace, name));
   return [...backends.map(({ service }) => service), ...secrets];
 }

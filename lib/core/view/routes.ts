@@ -1,8 +1,17 @@
-import { groupBy, isDefined, uniqueSorted } from "../collections";
-import { at, numberAt, objectAt, objectsAt, textAt, textsAt, type JsonObject } from "../json";
+import { groupBy, uniqueSorted } from "../collections";
+import {
+  at,
+  numberAt,
+  objectAt,
+  objectsAt,
+  objectsUnder,
+  textAt,
+  textsUnder,
+  type JsonObject,
+} from "../json";
 import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../snapshot/model";
-import { describeRef, refKey, refTo, type GroupKind } from "../snapshot/refs";
+import { describeRef, refIn, refKey, refTo, type GroupKind } from "../snapshot/refs";
 import { listOf } from "../text";
 import { indexed, type SnapshotView } from "./snapshot-view";
 
@@ -58,16 +67,11 @@ function ingressBackends(ingress: KubeObject): Backend[] {
 }
 
 function gatewayBackends(route: KubeObject): Backend[] {
-  return objectsAt(route.content, "spec", "rules")
-    .flatMap((rule) => objectsAt(rule, "backendRefs"))
+  return objectsUnder(route.content, "spec.rules.backendRefs")
     .filter((ref) => (ref.kind ?? "Service") === "Service" && !ref.group && ref.weight !== 0)
     .map((ref) => ({
       route,
-      service: refTo(
-        KINDS.services,
-        textAt(ref, "namespace") ?? route.namespace,
-        textAt(ref, "name") ?? "",
-      ),
+      service: refIn(KINDS.services, ref, route.namespace),
       port: numberAt(ref, "port"),
       hosts: hostsOf(route),
     }));
@@ -94,7 +98,7 @@ export function parentGatewaysOf({
         (group ?? GATEWAY_API) === GATEWAY_API && (kind ?? GATEWAY.kind) === GATEWAY.kind,
     )
     .map((parent) => ({
-      ref: refTo(GATEWAY, textAt(parent, "namespace") ?? namespace, textAt(parent, "name") ?? ""),
+      ref: refIn(GATEWAY, parent, namespace),
       section: textAt(parent, "sectionName"),
     }));
 }
@@ -118,13 +122,9 @@ export const backendsOf = indexed((view): Backend[] => {
 
 /** The hosts of an Ingress, a route or a Gateway. */
 export function hostsOf({ content }: KubeObject): string[] {
-  const hosts = [
-    ...objectsAt(content, "spec", "rules").map((rule) => textAt(rule, "host")),
-    ...objectsAt(content, "spec", "listeners").map((listener) => textAt(listener, "hostname")),
-    ...textsAt(content, "spec", "hostnames"),
-    textAt(content, "spec", "host"),
-  ];
-  return uniqueSorted(hosts.filter(isDefined));
+  return uniqueSorted(
+    textsUnder(content.spec, "rules.host", "listeners.hostname", "hostnames", "host"),
+  );
 }
 
 /** How users know a route: by its hosts, if it has any. */
@@ -138,10 +138,6 @@ export function ingressClassOf({ content, annotations }: KubeObject): string | u
 
 /** The external addresses of a Service, an Ingress or a Gateway. */
 export function addressesOf(object: KubeObject | undefined): string[] {
-  const balancers = objectsAt(object?.content, "status", "loadBalancer", "ingress");
-  const addresses = [
-    ...balancers.flatMap((balancer) => [textAt(balancer, "hostname"), textAt(balancer, "ip")]),
-    ...objectsAt(object?.content, "status", "addresses").map((address) => textAt(address, "value")),
-  ];
-  return uniqueSorted(addresses.filter(isDefined));
+  const paths = ["loadBalancer.ingress.hostname", "loadBalancer.ingress.ip", "addresses.value"];
+  return uniqueSorted(textsUnder(object?.content.status, ...paths));
 }

@@ -1,10 +1,10 @@
 import { groupByEach } from "../collections";
-import { objectsAt, textAt, textMapAt, type JsonObject } from "../json";
+import { objectsAt, textAt, textMapAt, textsUnder, type JsonObject } from "../json";
 import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, PodVariant } from "../snapshot/model";
 import { matchesLabels, type Labels } from "../snapshot/selectors";
 import { addressesOf } from "./routes";
-import { indexed, indexedBy, type SnapshotView } from "./snapshot-view";
+import { indexed, indexedEach, type SnapshotView } from "./snapshot-view";
 import { workloadsMatching, type Workload } from "./workloads";
 
 export function isExternalName({ content }: KubeObject): boolean {
@@ -21,13 +21,10 @@ export function selectorOf(service: KubeObject): Labels | undefined {
   return Object.keys(selector).length > 0 && !isExternalName(service) ? selector : undefined;
 }
 
-export const selectedWorkloads = indexedBy(
-  (service: KubeObject) => service,
-  (view, service): readonly Workload[] => {
-    const selector = selectorOf(service);
-    return selector ? workloadsMatching(view, service.namespace, selector) : [];
-  },
-);
+export const selectedWorkloads = indexedEach((view, service: KubeObject): readonly Workload[] => {
+  const selector = selectorOf(service);
+  return selector ? workloadsMatching(view, service.namespace, selector) : [];
+});
 
 export function selectedPods(view: SnapshotView, service: KubeObject): PodVariant[] {
   const selector = selectorOf(service) ?? {};
@@ -65,10 +62,7 @@ export function declaredPortNames(
   const containers = selectedWorkloads(view, service).flatMap(({ template }) =>
     objectsAt(template?.spec, "containers"),
   );
-  const ports = containers.flatMap((container) => objectsAt(container, "ports"));
-  return containers.length > 0
-    ? new Set(ports.map((port) => textAt(port, "name") ?? ""))
-    : undefined;
+  return containers.length > 0 ? new Set(textsUnder(containers, "ports.name")) : undefined;
 }
 
 /** A numeric target port needs no declaring. A named one leads nowhere without it. */

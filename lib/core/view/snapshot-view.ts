@@ -2,7 +2,7 @@ import { catalogueOf } from "../catalogue/catalogue";
 import type { Catalogue } from "../catalogue/model";
 import { groupBy, keyBy, oncePer, remembered } from "../collections";
 import { Coverage } from "../snapshot/coverage";
-import { HELM_RELEASE, KINDS } from "../snapshot/kinds";
+import { HELM_RELEASE, KINDS, knownKind } from "../snapshot/kinds";
 import type {
   EndpointSummary,
   KubeObject,
@@ -81,6 +81,12 @@ export class SnapshotView {
 
   allIn(kind: GroupKind, namespace: string | null): readonly KubeObject[] {
     return this.byNamespace(this.all(kind)).get(namespace) ?? NONE;
+  }
+
+  /** The reference without its namespace if its kind is cluster-wide, which manifests leave open. */
+  scoped(ref: ObjectRef): ObjectRef {
+    const isClusterWide = (this.coverage.wasRead(ref) ?? knownKind(ref))?.namespaced === false;
+    return isClusterWide ? refTo(ref, null, ref.name) : ref;
   }
 
   /** True only where the object is known not to exist, and not merely unseen. */
@@ -165,6 +171,13 @@ export function indexedBy<Question, Answer>(
   const answers = indexed(() => new Map<unknown, Answer>());
   return (view, question) =>
     remembered(answers(view), keyOf(question), () => answer(view, question));
+}
+
+/** As `indexedBy`, where the question is its own key, as an object of the snapshot is. */
+export function indexedEach<Question, Answer>(
+  answer: (view: SnapshotView, question: Question) => Answer,
+): (view: SnapshotView, question: Question) => Answer {
+  return indexedBy((question) => question, answer);
 }
 
 export interface Sides {

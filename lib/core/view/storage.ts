@@ -1,5 +1,5 @@
 import { groupByEach } from "../collections";
-import { objectAt, objectsAt, textAt } from "../json";
+import { objectAt, textAt, textsUnder } from "../json";
 import { KINDS } from "../snapshot/kinds";
 import type { KubeObject } from "../snapshot/model";
 import { refKey, refTo } from "../snapshot/refs";
@@ -71,8 +71,7 @@ export const installedDrivers = indexed(
       ...view.all(KINDS.csiDrivers).map(({ name }) => name),
       ...view
         .all(KINDS.csiNodes)
-        .flatMap(({ content }) => objectsAt(content, "spec", "drivers"))
-        .map((driver) => textAt(driver, "name") ?? ""),
+        .flatMap(({ content }) => textsUnder(content, "spec.drivers.name")),
     ]),
 );
 

@@ -1,9 +1,9 @@
 // A finding's owner is a team. This file says "team", since Kubernetes has its own "owner" of an object.
-import { objectAt, textMapAt } from "../json";
 import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../snapshot/model";
 import { MASK } from "../snapshot/redact/values";
 import { refTo } from "../snapshot/refs";
+import { podMetadataOf } from "../snapshot/templates";
 import { truncate } from "../text";
 import { deployerOf } from "./deployers";
 import { ownerChainOf } from "./owners";
@@ -14,8 +14,7 @@ const MAX_LENGTH = 100;
 
 /** The first key that has a value decides. Many charts can put a label only on their pods. */
 export function teamOn(object: KubeObject, keys: readonly string[]): string | undefined {
-  const holder = objectAt(object.content, "spec", "jobTemplate") ?? object.content;
-  const ofPods = textMapAt(holder, "spec", "template", "metadata", "labels");
+  const ofPods = podMetadataOf(object, "labels");
   const team = keys
     .flatMap((key) =>
       [object.labels, object.annotations, ofPods].map((map) =>

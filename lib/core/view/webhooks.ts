@@ -1,5 +1,13 @@
 import { groupBy } from "../collections";
-import { numberAt, objectAt, objectsAt, textAt, textsAt, type JsonObject } from "../json";
+import {
+  numberAt,
+  objectAt,
+  objectsAt,
+  textAt,
+  textsAt,
+  textsUnder,
+  type JsonObject,
+} from "../json";
 import type { CertificateSummary } from "../snapshot/certificates";
 import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../snapshot/model";
@@ -124,7 +132,7 @@ export function describeHook({ type, name }: Hook): string {
 /** The requests that an admission webhook takes: "CREATE and UPDATE of pods". */
 export function requestsOf({ definition }: Hook): string {
   const all = (field: string, everything: string): string => {
-    const values = new Set(objectsAt(definition, "rules").flatMap((rule) => textsAt(rule, field)));
+    const values = new Set(textsUnder(definition.rules, field));
     return values.has("*") || values.has("*/*") ? everything : listOf([...values]);
   };
   return `${all("operations", "every write")} of ${all("resources", "every kind that it names")}`;

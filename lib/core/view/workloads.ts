@@ -1,5 +1,5 @@
 import { groupBy, groupByEach, isDefined, keyBy, oncePer } from "../collections";
-import { numberAt, objectsAt, textAt } from "../json";
+import { numberAt, objectsAt, textsUnder } from "../json";
 import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef, PodSummary } from "../snapshot/model";
 import { isKind, refKey, refOf } from "../snapshot/refs";
@@ -114,10 +114,8 @@ export function isGoingAway(view: SnapshotView, ref: ObjectRef): boolean {
 
 /** Those that its template declares, and then those that only its pods mount. */
 export function claimNamesOf({ template, pods }: Workload): string[] {
-  const declared = objectsAt(template?.spec, "volumes").map((volume) =>
-    textAt(volume, "persistentVolumeClaim", "claimName"),
-  );
-  return [...new Set([...declared.filter(isDefined), ...(pods?.claims ?? [])])];
+  const declared = textsUnder(template?.spec, "volumes.persistentVolumeClaim.claimName");
+  return [...new Set([...declared, ...(pods?.claims ?? [])])];
 }
 
 /** Since when one of its pods has had a node but has not started, as while it waits for a volume. */

@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import type { PrometheusConnection } from "@/lib/contracts/prometheus";
 import type { Catalogue } from "@/lib/core/catalogue/model";
-import { isDefined } from "@/lib/core/collections";
+import { isDefined, orderBy } from "@/lib/core/collections";
 import { InputError } from "@/lib/core/errors";
 import { signalGap } from "@/lib/core/signals/coverage";
 import {
@@ -54,9 +54,7 @@ function definitionsOf({ catalogue, connection }: SignalSource): SignalDefinitio
   const shipped = [...catalogue.products, ...catalogue.distributions].flatMap(
     ({ signals }) => signals,
   );
-  return [...own, ...shipped].sort(
-    (left, right) => Number(isUsageType(left.type)) - Number(isUsageType(right.type)),
-  );
+  return orderBy([...own, ...shipped], ({ type }) => [isUsageType(type)]);
 }
 
 async function ask(

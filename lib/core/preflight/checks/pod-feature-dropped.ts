@@ -1,4 +1,4 @@
-import { at, objectAt, objectsAt, textAt, type JsonObject } from "../../json";
+import { at, objectAt, objectsAt, textsUnder, type JsonObject } from "../../json";
 import type { Severity } from "../../finding/model";
 import { edit } from "../../finding/commands";
 import { field } from "../../finding/evidence";
@@ -36,9 +36,7 @@ const FEATURES: DroppedFeature[] = [
     severity: "warning",
     field: "volumes",
     isUsedIn: (spec) =>
-      objectsAt(spec, "volumes").some((volume) =>
-        /\/docker(shim)?\.sock$/.test(textAt(volume, "hostPath", "path") ?? ""),
-      ),
+      textsUnder(spec, "volumes.hostPath.path").some((path) => /\/docker(shim)?\.sock$/.test(path)),
     effect: "Without dockershim, a node has no Docker unless it runs cri-dockerd.",
     remedy: "Use the socket of the new runtime, or a tool that needs no Docker on the node.",
   },

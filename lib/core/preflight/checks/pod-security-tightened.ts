@@ -1,6 +1,6 @@
 import { edit } from "../../finding/commands";
 import { fact, field } from "../../finding/evidence";
-import { objectsAt, textAt, type JsonObject } from "../../json";
+import { objectsUnder, textAt, type JsonObject } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import { describeRef, refTo } from "../../snapshot/refs";
 import { listOf } from "../../text";
@@ -21,11 +21,10 @@ const HOST_FIELDS = [
 ].flatMap((handler) => [`${handler}.httpGet.host`, `${handler}.tcpSocket.host`]);
 
 function hostFieldsIn(podSpec: JsonObject): string[] {
-  return [...objectsAt(podSpec, "containers"), ...objectsAt(podSpec, "initContainers")].flatMap(
-    (container) =>
-      HOST_FIELDS.filter((path) => textAt(container, ...path.split("."))).map(
-        (path) => `${path} of container ${textAt(container, "name")}`,
-      ),
+  return objectsUnder(podSpec, "containers", "initContainers").flatMap((container) =>
+    HOST_FIELDS.filter((path) => textAt(container, ...path.split("."))).map(
+      (path) => `${path} of container ${textAt(container, "name")}`,
+    ),
   );
 }
 

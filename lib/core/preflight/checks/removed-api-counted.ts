@@ -1,6 +1,6 @@
 import { uniqueSorted } from "../../collections";
 import { fact } from "../../finding/evidence";
-import { numberAt, objectsAt, textAt } from "../../json";
+import { numberAt, textAt, textsUnder } from "../../json";
 import { listOf, plural } from "../../text";
 import { parseVersion } from "../../versions";
 import { crosses, defineCheck } from "../check";
@@ -24,10 +24,7 @@ export const removedApiCounted = defineCheck({
       const removedIn = parseVersion(textAt(status, "removedInRelease") ?? "")?.minor;
       const count = numberAt(status, "requestCount");
       if (!removedIn || !crosses(plan, removedIn) || !count) continue;
-      const users = objectsAt(status, "last24h")
-        .flatMap((hour) => objectsAt(hour, "byNode"))
-        .flatMap((node) => objectsAt(node, "byUser"))
-        .flatMap((user) => textAt(user, "username") ?? []);
+      const users = textsUnder(status, "last24h.byNode.byUser.username");
       const clients = uniqueSorted(users.filter((user) => !WATCHES_EVERYTHING.test(user)));
       if (users.length > 0 && clients.length === 0) continue;
       yield {

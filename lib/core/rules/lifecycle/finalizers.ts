@@ -1,8 +1,8 @@
 import { groupBy } from "../../collections";
-import { textAt } from "../../json";
+import { objectAt } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../../snapshot/model";
-import { refTo } from "../../snapshot/refs";
+import { refIn } from "../../snapshot/refs";
 import { listOf } from "../../text";
 import { definedKind } from "../../view/crds";
 import { childrenOf } from "../../view/owners";
@@ -19,9 +19,8 @@ const GUARDS = new Map<string, (view: SnapshotView, object: KubeObject) => reado
   [
     "kubernetes.io/pv-protection",
     (_, { content }) => {
-      const part = (name: string): string | undefined => textAt(content, "spec", "claimRef", name);
-      const name = part("name");
-      return name ? [refTo(KINDS.claims, part("namespace") ?? null, name)] : [];
+      const claim = refIn(KINDS.claims, objectAt(content, "spec", "claimRef"), null);
+      return claim.name ? [claim] : [];
     },
   ],
 ]);

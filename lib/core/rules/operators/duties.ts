@@ -1,5 +1,5 @@
 import { groupBy, groupByEach, keyBy, uniqueBy } from "../../collections";
-import { numberAt, objectsAt, textsAt } from "../../json";
+import { numberAt, objectsAt, textsUnder } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import type { KubeObject, LeaseSummary } from "../../snapshot/model";
 import { isKind, kindKey, refKey, type GroupKind } from "../../snapshot/refs";
@@ -82,8 +82,7 @@ export function wakesByItself(view: SnapshotView, { ref, object }: Workload): bo
 export function electionSettingsOf({ template }: Workload): string {
   return objectsAt(template?.spec, "containers")
     .flatMap((container) => [
-      ...textsAt(container, "command"),
-      ...textsAt(container, "args"),
+      ...textsUnder(container, "command", "args"),
       ...objectsAt(container, "env").map((variable) => JSON.stringify(variable)),
     ])
     .filter(

@@ -1,4 +1,4 @@
-import { sortBy } from "../../collections";
+import { orderBy } from "../../collections";
 import { condition, field } from "../../finding/evidence";
 import type { Evidence } from "../../finding/model";
 import { pointOf } from "../../snapshot/logs/point";
@@ -15,12 +15,12 @@ function isCondition({ path }: StatusFault): boolean {
 /** A summary only says that something is wrong, so the fault that says what comes first. */
 export function mostTellingFirst(faults: StatusFault[]): StatusFault[] {
   const brokeAt = latest(faults.filter(({ isSummary }) => isSummary).map(({ since }) => since));
-  return sortBy(faults, (fault) => {
+  return orderBy(faults, (fault) => {
     const { message, reason, since, isSummary } = fault;
     // What was wrong long before the object broke is unlikely to be the cause.
     const isChronic = Boolean(since && brokeAt && millisecondsBetween(since, brokeAt) > HOUR);
     const namesFailure = FAILURE.test(`${reason} ${message}`);
-    return [isChronic, !message, !namesFailure, isSummary && isCondition(fault)].join();
+    return [isChronic, !message, !namesFailure, isSummary && isCondition(fault)];
   });
 }
 

@@ -2,7 +2,7 @@ import { uniqueBy } from "../../collections";
 import { describe, list, patch } from "../../finding/commands";
 import { counted, fact } from "../../finding/evidence";
 import { defineChangeRule, needsIn, type Detection } from "../../finding/rule";
-import { at, objectsAt, textAt } from "../../json";
+import { at, textAt, textsUnder } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import type { KubeObject } from "../../snapshot/model";
 import { describeRef, listNames, listRefs } from "../../snapshot/refs";
@@ -83,10 +83,9 @@ function wasReplicated({ old, replacement }: Handover): boolean {
 }
 
 function storesOf({ template }: Workload): string[] {
-  return objectsAt(template?.spec, "containers")
-    .flatMap((container) => objectsAt(container, "env"))
-    .map((variable) => textAt(variable, "name") ?? "")
-    .filter((name) => EXTERNAL_STORE.test(name));
+  return textsUnder(template?.spec, "containers.env.name").filter((name) =>
+    EXTERNAL_STORE.test(name),
+  );
 }
 
 function isMigration(handover: Handover): boolean {

@@ -1,4 +1,4 @@
-import { objectsAt, textAt } from "../../json";
+import { objectsAt, objectsUnder, textAt, textsUnder } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import type { KubeObject } from "../../snapshot/model";
 import { refTo } from "../../snapshot/refs";
@@ -20,28 +20,24 @@ export function mountsOf(
   { ref, object, template, desired }: Workload,
 ): Mount[] {
   const volumes = objectsAt(template?.spec, "volumes");
-  const perReplica = objectsAt(object?.content, "spec", "volumeClaimTemplates").map((claim) =>
-    textAt(claim, "metadata", "name"),
-  );
+  const perReplica = textsUnder(object?.content, "spec.volumeClaimTemplates.metadata.name");
   const ofReplicas = (volume: string): KubeObject[] => {
     const prefix = `${volume}-${ref.name}-`;
     return view
       .allIn(KINDS.claims, ref.namespace)
       .filter(({ name }) => name.startsWith(prefix) && Number(name.slice(prefix.length)) < desired);
   };
-  return objectsAt(template?.spec, "containers")
-    .flatMap((container) => objectsAt(container, "volumeMounts"))
-    .map((mount) => {
-      const volume = textAt(mount, "name") ?? "";
-      const source = volumes.find(({ name }) => name === volume);
-      const claimName = textAt(source, "persistentVolumeClaim", "claimName");
-      const claim = claimName && view.get(refTo(KINDS.claims, ref.namespace, claimName));
-      return {
-        volume,
-        path: (textAt(mount, "mountPath") ?? "").replace(/\/$/, ""),
-        isReadOnly: mount.readOnly === true,
-        outlivesPod: !source?.emptyDir && !source?.ephemeral,
-        claims: perReplica.includes(volume) ? ofReplicas(volume) : claim ? [claim] : [],
-      };
-    });
+  return objectsUnder(template?.spec, "containers.volumeMounts").map((mount) => {
+    const volume = textAt(mount, "name") ?? "";
+    const source = volumes.find(({ name }) => name === volume);
+    const claimName = textAt(source, "persistentVolumeClaim", "claimName");
+    const claim = claimName && view.get(refTo(KINDS.claims, ref.namespace, claimName));
+    return {
+      volume,
+      path: (textAt(mount, "mountPath") ?? "").replace(/\/$/, ""),
+      isReadOnly: mount.readOnly === true,
+      outlivesPod: !source?.emptyDir && !source?.ephemeral,
+      claims: perReplica.includes(volume) ? ofReplicas(volume) : claim ? [claim] : [],
+    };
+  });
 }

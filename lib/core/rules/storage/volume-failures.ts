@@ -1,4 +1,4 @@
-import { isDefined } from "../../collections";
+import { isDefined, orderBy } from "../../collections";
 import { objectsAt, textAt } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import type { ObjectRef, WarningEvent } from "../../snapshot/model";
@@ -53,10 +53,8 @@ export function volumeFailureOf(view: SnapshotView, workload: Workload): VolumeF
   if (!driver) return undefined;
   const step = warning.reason === "FailedAttachVolume" ? "attach" : "mount";
   // A driver's controller attaches, and its DaemonSet mounts.
-  const takesStep = (ref: ObjectRef): number =>
-    Number(isKind(ref, KINDS.daemonSets) === (step === "mount"));
-  const runners = runnersOf(view, driver).toSorted(
-    (left, right) => takesStep(right) - takesStep(left),
-  );
+  const takesStep = (ref: ObjectRef): boolean =>
+    isKind(ref, KINDS.daemonSets) === (step === "mount");
+  const runners = orderBy(runnersOf(view, driver), (ref) => [!takesStep(ref)]);
   return { warning, driver, step, runners };
 }

@@ -1,3 +1,4 @@
+import { orderBy } from "../../collections";
 import type { Suspect } from "../../finding/rule";
 import type { KubeObject } from "../../snapshot/model";
 import { isWorkloadKind } from "../../snapshot/templates";
@@ -19,9 +20,7 @@ export function deployedSuspects(
     WAITED_FOR_HEALTH.test([type, reason, message].join(" ")),
   );
   if (!isAboutHealth) return [];
-  const workloadsFirst = membersOf(view, deployer).toSorted(
-    (left, right) => Number(isWorkloadKind(right)) - Number(isWorkloadKind(left)),
-  );
+  const workloadsFirst = orderBy(membersOf(view, deployer), (member) => [!isWorkloadKind(member)]);
   // It says so only after a deadline, and by then the workload's own fault is no longer new.
   return workloadsFirst.map((member) =>
     likely(deployer, "deploys", member, { canLieDormant: true }),

@@ -1,3 +1,4 @@
+import { orderBy } from "../../collections";
 import type { Suspect } from "../../finding/rule";
 import { KINDS } from "../../snapshot/kinds";
 import type { ObjectRef } from "../../snapshot/model";
@@ -5,7 +6,7 @@ import { imagesIn } from "../../snapshot/templates";
 import { isDevice } from "../../view/capacity";
 import { operatorsOf } from "../../view/operators";
 import { customResourcesOf, statusFaultsOf } from "../../view/resource-status";
-import { indexed, indexedBy, type SnapshotView } from "../../view/snapshot-view";
+import { indexed, indexedEach, type SnapshotView } from "../../view/snapshot-view";
 import { workloadAt, workloadsOf } from "../../view/workloads";
 import { uniqueRefs } from "../../snapshot/refs";
 import { suspect } from "./references";
@@ -32,25 +33,21 @@ const suppliersOf = indexed((view) => {
 });
 
 /** The DaemonSets that may offer a device: by its vendor's name, else any that is a device plugin. */
-export const devicePluginsOf = indexedBy(
-  (resource: string) => resource,
-  (view, resource): ObjectRef[] => {
-    if (!resource.includes("/")) return [];
-    const vendor = resource.split("/")[0]?.split(".").at(-2) ?? resource;
-    const described = view.all(KINDS.daemonSets).map((ref) => {
-      const template = workloadAt(view, ref)?.template;
-      return {
-        ref,
-        isVendors: [ref.name, ...imagesIn(template)].some((name) => name.includes(vendor)),
-        isPlugin: `${ref.name} ${JSON.stringify(template?.spec)}`.includes("device-plugin"),
-      };
-    });
-    const own = described.filter(({ isVendors }) => isVendors);
-    return (own.length > 0 ? own : described.filter(({ isPlugin }) => isPlugin))
-      .toSorted((left, right) => Number(right.isPlugin) - Number(left.isPlugin))
-      .map(({ ref }) => ref);
-  },
-);
+export const devicePluginsOf = indexedEach((view, resource: string): ObjectRef[] => {
+  if (!resource.includes("/")) return [];
+  const vendor = resource.split("/")[0]?.split(".").at(-2) ?? resource;
+  const described = view.all(KINDS.daemonSets).map((ref) => {
+    const template = workloadAt(view, ref)?.template;
+    return {
+      ref,
+      isVendors: [ref.name, ...imagesIn(template)].some((name) => name.includes(vendor)),
+      isPlugin: `${ref.name} ${JSON.stringify(template?.spec)}`.includes("device-plugin"),
+    };
+  });
+  const own = described.filter(({ isVendors }) => isVendors);
+  const plugins = own.length > 0 ? own : described.filter(({ isPlugin }) => isPlugin);
+  return orderBy(plugins, ({ isPlugin }) => [!isPlugin]).map(({ ref }) => ref);
+});
 
 /** What should have brought more nodes, or more of these resources. */
 export function supplySuspects(

@@ -1,5 +1,5 @@
 import { compact, isDefined } from "../../collections";
-import { at, objectsAt, textAt, textMapAt } from "../../json";
+import { objectsUnder, textAt, textMapAt } from "../../json";
 import type { Suspect } from "../../finding/rule";
 import { isCustomKind, KINDS } from "../../snapshot/kinds";
 import type { ObjectRef } from "../../snapshot/model";
@@ -25,16 +25,10 @@ function claimsOf(view: SnapshotView, from: ObjectRef): Edge[] {
 
 function configurationOf(view: SnapshotView, from: ObjectRef): Edge[] {
   const spec = workloadAt(view, from)?.template?.spec;
-  const containers = [...objectsAt(spec, "containers"), ...objectsAt(spec, "initContainers")];
+  const containers = objectsUnder(spec, "containers", "initContainers");
   const sources = [
-    ...objectsAt(spec, "volumes").flatMap((volume) => [
-      volume,
-      ...objectsAt(volume, "projected", "sources"),
-    ]),
-    ...containers.flatMap((container) => objectsAt(container, "envFrom")),
-    ...containers.flatMap((container) =>
-      objectsAt(container, "env").map((variable) => at(variable, "valueFrom")),
-    ),
+    ...objectsUnder(spec, "volumes", "volumes.projected.sources"),
+    ...objectsUnder(containers, "envFrom", "env.valueFrom"),
   ];
   const fields = [
     [KINDS.configMaps, ["configMap", "configMapRef", "configMapKeyRef"]],

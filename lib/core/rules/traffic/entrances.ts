@@ -6,20 +6,17 @@ import { refKey } from "../../snapshot/refs";
 import { softwareOf } from "../../view/software";
 import { addressesOf, GATEWAY, ingressClassOf } from "../../view/routes";
 import { isLoadBalancer, selectedWorkloads, servicesAt } from "../../view/services";
-import { indexed, indexedBy, type SnapshotView } from "../../view/snapshot-view";
+import { indexed, indexedEach, type SnapshotView } from "../../view/snapshot-view";
 import { parseImage } from "../../images";
 
 /** A class names its controller as `k8s.io/ingress-nginx` does, which is close to its image's name. */
-const controllersOfClass = indexedBy(
-  (className: string | undefined) => className,
-  (view, className): ObjectRef[] => {
-    const { content } = view.named(KINDS.ingressClasses, className) ?? {};
-    const name = textAt(content, "spec", "controller")?.split("/").at(-1);
-    return softwareOf(view)
-      .filter((use) => name && use.addOn && parseImage(use.image).repository.includes(name))
-      .map(({ workload }) => workload);
-  },
-);
+const controllersOfClass = indexedEach((view, className: string | undefined): ObjectRef[] => {
+  const { content } = view.named(KINDS.ingressClasses, className) ?? {};
+  const name = textAt(content, "spec", "controller")?.split("/").at(-1);
+  return softwareOf(view)
+    .filter((use) => name && use.addOn && parseImage(use.image).repository.includes(name))
+    .map(({ workload }) => workload);
+});
 
 export function controllersOf(view: SnapshotView, ingress: KubeObject): ObjectRef[] {
   return controllersOfClass(view, ingressClassOf(ingress));

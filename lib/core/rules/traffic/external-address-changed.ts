@@ -1,5 +1,5 @@
+import { textsUnder } from "../../json";
 import { suspect } from "../suspects/references";
-import { objectsAt, textAt } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import { describeRef, isKind } from "../../snapshot/refs";
 import { listOf } from "../../text";
@@ -15,8 +15,7 @@ const nodeAddresses = indexed(
     new Set(
       view
         .all(KINDS.nodes)
-        .flatMap(({ content }) => objectsAt(content, "status", "addresses"))
-        .map((item) => textAt(item, "address")),
+        .flatMap(({ content }) => textsUnder(content, "status.addresses.address")),
     ),
 );
 

@@ -1,7 +1,7 @@
 import { textAt } from "../../json";
 import type { KubeObject, ObjectRef } from "../../snapshot/model";
 import { softwareOf } from "../../view/software";
-import { indexedBy, type SnapshotView } from "../../view/snapshot-view";
+import { indexedEach, type SnapshotView } from "../../view/snapshot-view";
 
 interface Controller {
   name: string;
@@ -60,12 +60,10 @@ export function balancerSettingsOf({ annotations, content }: KubeObject): string
 
 const TAKES_EVERY_SERVICE = /metallb.controller|kube-vip|cloud-controller-manager|cloud-provider/;
 
-const workloadsRunning = indexedBy(
-  (image: RegExp) => image,
-  (view, image) =>
-    softwareOf(view)
-      .filter((use) => image.test(use.image))
-      .map(({ workload }) => workload),
+const workloadsRunning = indexedEach((view, image: RegExp) =>
+  softwareOf(view)
+    .filter((use) => image.test(use.image))
+    .map(({ workload }) => workload),
 );
 
 /** The workloads that make the load balancer of a Service which asks for no controller. */

@@ -1,9 +1,9 @@
 import { suspect } from "../suspects/references";
 import { groupBy } from "../../collections";
-import { objectsAt, textAt, textsAt } from "../../json";
+import { objectsAt, objectsUnder, textAt, textsAt } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../../snapshot/model";
-import { describeRef, qualifiedName, refKey, refTo } from "../../snapshot/refs";
+import { describeRef, qualifiedName, refIn, refKey, refTo } from "../../snapshot/refs";
 import { latest } from "../../time";
 import { GATEWAY, hostsOf, ingressClassOf, nameOfRoute } from "../../view/routes";
 import { list } from "../../finding/commands";
@@ -19,17 +19,9 @@ function secretsOf(route: KubeObject): { secret: ObjectRef; hosts: string[] }[] 
     secret: refTo(KINDS.secrets, route.namespace, textAt(tls, "secretName") ?? ""),
     hosts: textsAt(tls, "hosts"),
   }));
-  const ofGateway = objectsAt(route.content, "spec", "listeners")
-    .flatMap((listener) => objectsAt(listener, "tls", "certificateRefs"))
+  const ofGateway = objectsUnder(route.content, "spec.listeners.tls.certificateRefs")
     .filter((ref) => (ref.kind ?? "Secret") === "Secret")
-    .map((ref) => ({
-      secret: refTo(
-        KINDS.secrets,
-        textAt(ref, "namespace") ?? route.namespace,
-        textAt(ref, "name") ?? "",
-      ),
-      hosts: hostsOf(route),
-    }));
+    .map((ref) => ({ secret: refIn(KINDS.secrets, ref, route.namespace), hosts: hostsOf(route) }));
   return [...ofIngress, ...ofGateway].filter(({ secret }) => secret.name !== "");
 }
 

@@ -1,9 +1,9 @@
 import { suspect } from "../suspects/references";
 import { uniqueSorted } from "../../collections";
-import { objectAt, sameJson, textMapAt } from "../../json";
+import { sameJson } from "../../json";
 import type { PodVariant } from "../../snapshot/model";
 import { describeRef } from "../../snapshot/refs";
-import { containersOf } from "../../snapshot/templates";
+import { containersOf, podMetadataOf } from "../../snapshot/templates";
 import { listOf, plural } from "../../text";
 import type { Sides, SnapshotView } from "../../view/snapshot-view";
 import { admissionHooksOf, interceptsPods, sameHookIn, type Hook } from "../../view/webhooks";
@@ -24,11 +24,7 @@ function takes(view: SnapshotView, hook: Hook, { ref, template }: Workload): boo
 }
 
 function injectionAnnotations({ object }: Workload): Record<string, string> {
-  const annotations = textMapAt(
-    objectAt(object?.content, "spec", "template"),
-    "metadata",
-    "annotations",
-  );
+  const annotations = object ? podMetadataOf(object, "annotations") : {};
   return Object.fromEntries(Object.entries(annotations).filter(([key]) => /inject/i.test(key)));
 }
 

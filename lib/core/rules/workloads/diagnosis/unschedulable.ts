@@ -1,3 +1,4 @@
+import { orderBy } from "../../../collections";
 import { supplySuspects } from "../../suspects/node-supply";
 import { likely, referencesOf, suspect, suspectsAlong } from "../../suspects/references";
 import { KINDS } from "../../../snapshot/kinds";
@@ -17,9 +18,7 @@ const nodesDown = indexed((view) => {
   const down = nodes.filter((node) => !isReadyNode(node));
   return {
     areAll: down.length === nodes.length,
-    first: down
-      .toSorted((left, right) => Number(isDraining(left)) - Number(isDraining(right)))
-      .slice(0, MAX_SUSPECTED_NODES),
+    first: orderBy(down, (node) => [isDraining(node)]).slice(0, MAX_SUSPECTED_NODES),
   };
 });
 
