@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { SETTING_SOURCES } from "@/lib/contracts/setting-sources";
+import { SETTING_PURPOSES, sourcesOf } from "@/lib/contracts/setting-sources";
 import { settingsSchema } from "@/lib/contracts/settings";
 
 const code = (text: unknown): string => (text === undefined || text === "" ? "" : `\`${text}\``);
@@ -13,7 +13,7 @@ function defaultOf(schema: z.core.$ZodType): unknown {
 
 export function settingsPage(): string {
   const rows = settingsSchema.keyof().options.map((name) => {
-    const { variable, flag, sets } = SETTING_SOURCES[name];
+    const [{ variable, flag }, sets] = [sourcesOf(name), SETTING_PURPOSES[name]];
     return `| ${code(variable)} | ${code(flag)} | ${code(defaultOf(settingsSchema.shape[name]))} | ${sets} |`;
   });
   return `# Settings

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { changeSchema } from "@/lib/core/diff/model";
+import { changeDocumentSchema, changeSchema, type ChangeDocument } from "@/lib/core/diff/model";
 import { reportSchema } from "@/lib/core/report/model";
 import { CLUSTER_WIDE, FOCUS_PATTERN, sliceSchema } from "@/lib/core/report/slice";
 import { idSchema, lineSchema, pageQuerySchema, pageSchema, settleSchema } from "./common";
@@ -54,13 +54,7 @@ export const comparisonSchema = reportSchema.extend({
 export type Comparison = z.infer<typeof comparisonSchema>;
 export type PagedReport = Omit<Comparison, "snapshots">;
 
-export const changeDocumentSchema = z.object({
-  change: changeSchema,
-  /** YAML without noise. Null on the side where the object is absent. */
-  before: z.string().nullable(),
-  after: z.string().nullable(),
-});
-export type ChangeDocument = z.infer<typeof changeDocumentSchema>;
+export type { ChangeDocument };
 
 export const changeDocumentPageSchema = pageSchema(changeDocumentSchema);
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { changeDocumentSchema } from "@/lib/core/diff/model";
 import {
   inventoryRowSchema,
   inventorySchema,
@@ -14,7 +15,7 @@ import { searchHitsSchema } from "@/lib/core/inventory/search";
 import { findingSchema, type Finding } from "@/lib/core/finding/model";
 import { objectRefSchema } from "@/lib/core/snapshot/model";
 import { idSchema, lineSchema, pageQuerySchema, timeSchema } from "./common";
-import { changeDocumentSchema, changeFilterShape } from "./compare";
+import { changeFilterShape } from "./compare";
 import { numberedPageShape, pageNumberSchema } from "./fleet";
 import type { SnapshotSummary } from "./snapshots";
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { parseDuration } from "@/lib/core/time";
 import { durationSchema, settleSchema } from "./common";
 import { parseInput } from "./parse";
-import { SETTING_SOURCES } from "./setting-sources";
+import { sourcesOf } from "./setting-sources";
 
 /** Takes a name as `--host` or a URL has it. Other names may resolve to loopback today, and not tomorrow. */
 export function isLoopback(host: string): boolean {
@@ -95,14 +95,15 @@ export type Settings = z.infer<typeof settingsSchema>;
 
 export type Flags = Partial<Record<keyof Settings, string>>;
 
-/** A variable that is empty counts as not set. No message repeats a value, which may be a secret. */
+/** A flag wins over its variable, and an empty variable is not set. No message repeats a value, which may be a secret. */
 export function parseSettings(
   environment: Record<string, string | undefined>,
   flags: Flags = {},
 ): Settings {
   const input: Record<string, string | undefined> = { ...flags };
   const subjects: Record<string, string> = {};
-  for (const [name, { variable, flag }] of Object.entries(SETTING_SOURCES)) {
+  for (const name of Object.keys(settingsSchema.shape)) {
+    const { variable, flag } = sourcesOf(name);
     subjects[name] = input[name] === undefined ? variable : `The flag ${flag}`;
     input[name] ??= environment[variable] || undefined;
   }

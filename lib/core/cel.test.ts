@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compileCel, evaluateCel, testCel } from "./cel";
+import { compileCel, testCel } from "./cel";
 
 const self = {
   replicas: 3,
@@ -29,7 +29,7 @@ test.each([
 });
 
 test("returns values of any type", () => {
-  expect(evaluateCel("self.name + '!'", { self })).toEqual({ value: "web-1!" });
+  expect(compileCel("self.name + '!'")({ self })).toEqual({ value: "web-1!" });
 });
 
 test.each([

@@ -172,18 +172,13 @@ export function compileCel(source: string): CelProgram | CannotEvaluate {
   return remembered<string, CelProgram | CannotEvaluate>(programs, source, compile);
 }
 
-/** Never throws, and gives up on an expression that costs too much. */
-export function evaluateCel(source: string, variables: Record<string, unknown>): CelResult {
-  const program = compileCel(source);
-  return typeof program === "function" ? program(variables) : program;
-}
-
-/** The answer of an expression that should be true or false. */
+/** The answer of an expression that should be true or false. It never throws, and gives up on one that costs too much. */
 export function testCel(
   source: string,
   variables: Record<string, unknown>,
 ): boolean | CannotEvaluate {
-  const result = evaluateCel(source, variables);
+  const program = compileCel(source);
+  const result = typeof program === "function" ? program(variables) : program;
   if ("cannotEvaluate" in result) return result;
   if (typeof result.value === "boolean") return result.value;
   return { cannotEvaluate: "The expression is neither true nor false" };

@@ -6,8 +6,8 @@ import { statusOf } from "@/lib/services/errors";
 import { explainFailure } from "@/lib/services/health";
 import { runtime as currentRuntime } from "@/lib/services/access/guarded-runtime";
 import type { Runtime } from "@/lib/services/runtime";
+import { PROBLEM_HEADERS, problemOf } from "@/lib/services/problem";
 import { readJson } from "./body";
-import { problemResponse } from "./problem";
 
 export interface RouteDefinition<Params, Query, Body, Result> {
   summary: string;
@@ -25,7 +25,7 @@ export interface RouteDefinition<Params, Query, Body, Result> {
   /** A whole Response, for a file or a cookie, is sent as it is. */
   handle(
     runtime: Runtime,
-    input: { params: Params; query: Query; body: Body; request: Request },
+    input: { params: Params; query: Query; body: Body; request: Request; origin: string },
   ): Promise<NoInfer<Result> | Response>;
 }
 
@@ -46,7 +46,9 @@ export function defineRoute<Params = undefined, Query = undefined, Body = undefi
     const params = parse(definition.params, path, (name) => `The ${name} in the path`);
     const query = parse(definition.query, search, (name) => `The parameter ${name}`);
     const body = parse(definition.body, json, (name) => (name ? `The field ${name}` : "The body"));
-    const result = await definition.handle(runtime, { params, query, body, request });
+    // Where the caller reaches this server, for absolute links. The guard has checked a loopback host.
+    const origin = runtime.settings.publicUrl ?? `http://${request.headers.get("host")}`;
+    const result = await definition.handle(runtime, { params, query, body, request, origin });
     await recordRequest(runtime, { params, body, result });
     if (result instanceof Response) return result;
 
@@ -83,4 +85,8 @@ async function explain(request: Request, thrown: unknown): Promise<Response> {
     path,
   });
   return problemResponse(statusOf(error), error.message);
+}
+
+function problemResponse(status: number, detail: string): Response {
+  return Response.json(problemOf(status, detail), { status, headers: PROBLEM_HEADERS });
 }

@@ -5,7 +5,7 @@ import { EXIT_STATUS } from "@/lib/cli/exit-status";
 import { createProgram } from "@/lib/cli/program";
 import { problemSchema } from "@/lib/contracts/common";
 import { configSchema } from "@/lib/contracts/config";
-import { SETTING_SOURCES } from "@/lib/contracts/setting-sources";
+import { SETTING_PURPOSES, sourcesOf } from "@/lib/contracts/setting-sources";
 import { alertMessageSchema } from "@/lib/core/alerts/message";
 import { reportSchema } from "@/lib/core/report/model";
 import { RULES } from "@/lib/core/rules";
@@ -29,7 +29,7 @@ const SHARED: Record<string, z.ZodType> = {
 /** The surface of this checkout, from the definitions that the program runs on. */
 export async function collectSurface(runtime: Runtime): Promise<Surface> {
   const metrics = (await renderMetrics(runtime)).matchAll(/^# TYPE (\S+) (\S+)$/gm);
-  const settings = Object.values(SETTING_SOURCES);
+  const settings = Object.keys(SETTING_PURPOSES).map(sourcesOf);
   return new Map([
     ...(await endpoints()),
     ...commands(createProgram(), "command shakedown"),

@@ -90,19 +90,18 @@ const clause = z
     return z.NEVER;
   });
 
-const sourcesSchema = z.record(
-  z.string(),
-  z.strictObject({
-    url: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }),
-    date,
-    undated: flag.optional(),
-  }),
-);
+export const sourceSchema = z.strictObject({
+  url: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }),
+  /** The date of the copy that was read, such as that of its commit. */
+  date,
+  /** The copy bore no date, so `date` is only the day on which it was read. */
+  undated: flag.optional(),
+});
 
 /** The first pass over a file: what it describes, and the sources that its facts may name. */
 export const headSchema = z.object({
   type: z.enum(["product", "distribution"]).default("product"),
-  sources: sourcesSchema,
+  sources: z.record(z.string(), sourceSchema),
 });
 
 type Citation = z.ZodType<Sourced["source"]>;
@@ -116,18 +115,22 @@ function citation(sources: Record<string, Source>): Citation {
   return oneOrMore(one, "must name a source");
 }
 
-// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `entrySchema` checks it against the model.
-function productFields(source: Citation) {
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- The model is inferred from it.
+export function productFields(source: Citation) {
   const affected = z
     .strictObject({ versions: range.optional(), kubernetes: range.optional() })
     .refine((each) => each.versions ?? each.kubernetes, "must have versions, kubernetes or both");
   const knownBreak = z.strictObject({
     id,
     title: text,
+    /** A step runs into the break when it ends in one of these and began in none. */
     affects: z.array(affected).min(1, "must not be empty"),
+    /** `warns` where a snapshot cannot show whether harm follows, as with an IAM policy. */
     severity: z.enum(["blocks", "warns"]).default("blocks"),
+    /** All clauses must hold. Without any, the break applies to every cluster. */
     condition: list(clause),
     happens: text,
+    /** What to do before the upgrade. */
     first: text,
     source,
   });
@@ -139,11 +142,16 @@ function productFields(source: Citation) {
     type: z.literal("product").default("product"),
     recognise: z
       .strictObject({
+        /** Ends of repository paths, whose tag is the product's version. A last `*` stands for any name. */
         images: list(image),
+        /** Images that belong to the product but have versions of their own. */
         otherImages: list(image),
         charts: list(text),
+        /** API groups, or whole names of CRDs where products share a group. */
         crds: list(text),
+        /** The label of its workloads that has the version, where no image does. */
         versionLabel: text.optional(),
+        /** The annotation of its CRDs that has the version, for a product that is only CRDs. */
         versionAnnotation: text.optional(),
         source,
       })
@@ -154,7 +162,9 @@ function productFields(source: Citation) {
       ),
     kubernetes: list(
       z.strictObject({
+        /** `required` is a hard limit. `supported` is what the project promises, and `tested` what it runs. */
         level: z.enum(["required", "supported", "tested"]),
+        /** By minor release, or by the patch from which a row holds. */
         releases: byRelease(range),
         source,
       }),
@@ -163,8 +173,11 @@ function productFields(source: Citation) {
     retired: z.strictObject({ date, advice: text, source }).optional(),
     upgrade: z
       .strictObject({
+        /** How many minor releases one upgrade may leave out. Absent where there is no limit. */
         maySkip: count.optional(),
+        /** Releases that no upgrade may leave out. */
         through: list(release),
+        /** Whether the product refuses a longer step, or its makers advise against it. */
         enforced: flag.default(false),
         note: text.optional(),
         source,
@@ -174,22 +187,26 @@ function productFields(source: Citation) {
       (all) => new Set(all.map((each) => each.id)).size === all.length,
       "must each have an id of their own",
     ),
+    /** `means` says in a sentence what a failure means. */
     health: list(z.strictObject({ kind, failed: cel, healthy: cel, means: text, source })),
   };
 }
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- As above.
-function distributionFields(source: Citation) {
+export function distributionFields(source: Citation) {
   const dates = z.strictObject({
+    /** The distribution's own number for this minor version of Kubernetes. */
     release: text.optional(),
     standard: date,
     extended: date.optional(),
   });
+  // `withinDays` is counted from the end of the upgrade.
   const rollback = z
     .strictObject({ possible: flag, withinDays: count.optional(), note: text, source })
     .optional();
   return {
     type: z.literal("distribution"),
+    /** Any one sign is enough. Upstream Kubernetes has none, and stands for all other clusters. */
     recognise: z
       .strictObject({
         versionContains: text.optional(),
@@ -198,6 +215,7 @@ function distributionFields(source: Citation) {
         source,
       })
       .optional(),
+    /** By minor version of Kubernetes. */
     support: z.strictObject({ releases: byRelease(dates), note: text.optional(), source }),
     rollback: z.strictObject({ controlPlane: rollback, nodes: rollback }).default({}),
   };

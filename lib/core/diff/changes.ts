@@ -1,4 +1,4 @@
-import { groupBy, sortBy } from "../collections";
+import { compact, groupBy, sortBy } from "../collections";
 import { canonicalJson, isJsonObject, sameJson, type JsonObject } from "../json";
 import type { Change, FieldChange } from "./model";
 import { isCustomKind, KINDS } from "../snapshot/kinds";
@@ -70,26 +70,36 @@ export function abridged({ path, before, after }: FieldChange): FieldChange {
   return { path, before: abridge(before), after: abridge(after) };
 }
 
+type Pair = readonly [JsonObject, JsonObject];
+
+/** How the `shown` documents differ, if they do. What only the `whole` ones differ in counts as hidden. */
+export function changeOf(
+  earlier: KubeObject,
+  later: KubeObject,
+  shown: Pair,
+  whole: Pair,
+): Change | undefined {
+  const isBuiltIn = !isCustomKind(later);
+  const fields = diffFields(...shown, isBuiltIn);
+  if (fields.length === 0) return undefined;
+  return {
+    subject: refOf(later),
+    type: "changed",
+    renamedFrom: earlier.name === later.name ? undefined : earlier.name,
+    fields: fields.slice(0, MAX_FIELDS).map(abridged),
+    hidden: Math.max(0, diffFields(...whole, isBuiltIn).length - fields.length),
+  };
+}
+
 function changeBetween(
   sides: Sides,
   earlier: KubeObject,
   later: KubeObject,
   options: DiffOptions,
 ): Change[] {
-  const stored = [storedForm(earlier), storedForm(later)] as const;
+  const stored: Pair = [storedForm(earlier), storedForm(later)];
   if (sameJson(...stored)) return [];
-  const isBuiltIn = !isCustomKind(later);
-  const fields = diffFields(...documentPair(sides, earlier, later, options), isBuiltIn);
-  if (fields.length === 0) return [];
-  return [
-    {
-      subject: refOf(later),
-      type: "changed",
-      renamedFrom: earlier.name === later.name ? undefined : earlier.name,
-      fields: fields.slice(0, MAX_FIELDS).map(abridged),
-      hidden: Math.max(0, diffFields(...stored, isBuiltIn).length - fields.length),
-    },
-  ];
+  return compact([changeOf(earlier, later, documentPair(sides, earlier, later, options), stored)]);
 }
 
 function isWorthShowing(object: KubeObject, { crossCluster }: DiffOptions): boolean {

@@ -1,16 +1,10 @@
 import { stringify } from "yaml";
 import type { JsonObject } from "../json";
-import type { Change } from "./model";
+import type { Change, ChangeDocument } from "./model";
 import type { ObjectRef, Snapshot } from "../snapshot/model";
 import { viewOf } from "../view/snapshot-view";
 import { areDifferentClusters, documentPair } from "./changes";
 import { documentOf } from "./document";
-
-export interface ChangeDocuments {
-  change: Change;
-  before: string | null;
-  after: string | null;
-}
 
 export function toYaml(document: JsonObject): string {
   return stringify(document, { lineWidth: 0, aliasDuplicateObjects: false });
@@ -45,7 +39,7 @@ export function changeDocuments(
   before: Snapshot,
   after: Snapshot,
   changes: readonly Change[],
-): ChangeDocuments[] {
+): ChangeDocument[] {
   return changes.map((change) => {
     const [left, right] = changeSides(before, after, change);
     return { change, before: left ? toYaml(left) : null, after: right ? toYaml(right) : null };

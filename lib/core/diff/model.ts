@@ -20,3 +20,11 @@ export const changeSchema = z.object({
   hidden: z.number(),
 });
 export type Change = z.infer<typeof changeSchema>;
+
+export const changeDocumentSchema = z.object({
+  change: changeSchema,
+  /** YAML without noise. Null on the side where the object is absent. */
+  before: z.string().nullable(),
+  after: z.string().nullable(),
+});
+export type ChangeDocument = z.infer<typeof changeDocumentSchema>;

@@ -15,8 +15,10 @@ export function shellQuote(word: string): string {
   return `'${word.replace(/\p{Cc}/gu, " ").replaceAll("'", `'\\''`)}'`;
 }
 
-export function confirm(description: string, ...words: string[]): Command {
-  return { purpose: "confirm", description, command: words.map(shellQuote).join(" ") };
+/** The first of `words` is the program, with any fixed words that follow it: `"kubectl get pods"`. */
+export function confirm(description: string, ...[program = "", ...words]: string[]): Command {
+  const command = [...program.split(" "), ...words].map(shellQuote).join(" ");
+  return { purpose: "confirm", description, command };
 }
 
 export function mend(description: string, ...words: string[]): Command {

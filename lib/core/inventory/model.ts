@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { changeDocumentSchema } from "../diff/model";
 import { crdChangeSchema } from "../diff/schema/model";
-import { changeSchema } from "../diff/model";
 import { gapSchema, objectRefSchema } from "../snapshot/model";
 
 export const sectionSchema = z.enum(["crds", "services", "webhooks", "namespaces", "objects"]);
@@ -53,16 +53,9 @@ export const inventorySchema = z.object({
 });
 export type Inventory = z.infer<typeof inventorySchema>;
 
-/** An object that differs between two namespaces, or that only one of them has. */
-const namespaceDifferenceSchema = z.object({
-  change: changeSchema,
-  before: z.string().nullable(),
-  after: z.string().nullable(),
-});
-export type NamespaceDifference = z.infer<typeof namespaceDifferenceSchema>;
-
 export const namespaceDiffSchema = z.object({
-  differences: z.array(namespaceDifferenceSchema),
+  /** The objects that differ, or that only one of the namespaces has. */
+  differences: z.array(changeDocumentSchema),
   /** How many pairs differ in nothing but their environment. */
   alike: z.number(),
   /** Objects whose kind the other side could not read, so that they may or may not be there. */

@@ -1,13 +1,14 @@
 import { groupBy, sortBy } from "../collections";
-import type { NamespaceDiff, NamespaceDifference } from "./model";
+import type { ChangeDocument } from "../diff/model";
+import type { NamespaceDiff } from "./model";
 import { objectsByNamespace } from "./objects";
 import { objectAt, type JsonObject } from "../json";
-import { isCustomKind, KINDS } from "../snapshot/kinds";
+import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, Snapshot } from "../snapshot/model";
 import { kindKey, refOf } from "../snapshot/refs";
 import { withoutRevision } from "../view/identity";
 import { viewOf, type SnapshotView } from "../view/snapshot-view";
-import { abridged, documentPair, MAX_FIELDS } from "../diff/changes";
+import { changeOf, documentPair } from "../diff/changes";
 import { documentOf } from "../diff/document";
 import { toYaml } from "../diff/documents";
 import {
@@ -17,7 +18,6 @@ import {
   type Neutraliser,
   type Place,
 } from "./environment";
-import { diffFields } from "../diff/fields";
 import { isHousekeeping } from "../diff/noise";
 
 export interface NamespaceSide extends Place {
@@ -87,7 +87,7 @@ function differenceOf(
   before: Side,
   after: Side,
   [earlier, later]: [KubeObject, KubeObject],
-): NamespaceDifference[] {
+): ChangeDocument[] {
   const [was, is] = documentPair(
     { before: before.view, after: after.view },
     earlier,
@@ -97,24 +97,12 @@ function differenceOf(
   const left = { document: unnamed(was), neutralise: before.neutralise };
   const right = { document: unnamed(is), neutralise: after.neutralise };
   const shown = [withPlaceholders(left, right), withPlaceholders(right, left)] as const;
-  const isBuiltIn = !isCustomKind(later);
-  const fields = diffFields(...shown, isBuiltIn);
-  if (fields.length === 0) return [];
-  const change = {
-    subject: refOf(later),
-    type: "changed" as const,
-    renamedFrom: earlier.name === later.name ? undefined : earlier.name,
-    fields: fields.slice(0, MAX_FIELDS).map(abridged),
-    hidden: Math.max(
-      0,
-      diffFields(left.document, right.document, isBuiltIn).length - fields.length,
-    ),
-  };
-  return [{ change, before: toYaml(shown[0]), after: toYaml(shown[1]) }];
+  const change = changeOf(earlier, later, shown, [left.document, right.document]);
+  return change ? [{ change, before: toYaml(shown[0]), after: toYaml(shown[1]) }] : [];
 }
 
 /** What the other side is known to lack. An object that could not be read is left out. */
-function onlyIn(own: Side, other: Side, type: "added" | "removed"): NamespaceDifference[] {
+function onlyIn(own: Side, other: Side, type: "added" | "removed"): ChangeDocument[] {
   return [...own.objects]
     .filter((object) => other.view.coverage.sees(object, other.namespace))
     .map((object) => {

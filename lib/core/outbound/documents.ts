@@ -1,5 +1,5 @@
-import { changeSides, toYaml, type ChangeDocuments } from "../diff/documents";
-import type { Change } from "../diff/model";
+import { changeSides, toYaml } from "../diff/documents";
+import type { Change, ChangeDocument } from "../diff/model";
 import { isJsonObject, type Json } from "../json";
 import type { Snapshot } from "../snapshot/model";
 import { outboundChange, outboundSides } from "./changes";
@@ -9,7 +9,7 @@ export function outboundDocuments(
   before: Snapshot,
   after: Snapshot,
   changes: readonly Change[],
-): ChangeDocuments[] {
+): ChangeDocument[] {
   const yamlOf = (side: Json | undefined): string | null =>
     isJsonObject(side) ? toYaml(side) : null;
   return changes.map((change) => {

@@ -1,9 +1,9 @@
 import { compact } from "../collections";
-import { crdChanges, definitionOf } from "../diff/schema/crd-changes";
+import { crdChanges } from "../diff/schema/crd-changes";
 import { isBreaking } from "../diff/schema/model";
-import { sameJson, textsAt } from "../json";
+import { textsAt } from "../json";
 import { controllersOf } from "../rules/crds/maintainers";
-import { survivingCrds } from "../rules/crds/shared";
+import { changedCrds } from "../rules/crds/shared";
 import { harmTo, violationEvidence, violationsUnder } from "../rules/crds/stored-objects";
 import { counted, fact, field } from "../finding/evidence";
 import { KINDS } from "../snapshot/kinds";
@@ -17,10 +17,8 @@ import type { RollbackRisk } from "./model";
 
 /** What applying the earlier CRDs again would do to the objects that are stored now. */
 export function* changedCrdRisks(sides: Sides): Iterable<RollbackRisk> {
-  const { before, after } = sides;
-  for (const [earlier, crd] of survivingCrds(sides)) {
-    if (sameJson(earlier.content.spec, crd.content.spec)) continue;
-    const [old, now] = [definitionOf(before, earlier), definitionOf(after, crd)];
+  const { after } = sides;
+  for (const [crd, old, now] of changedCrds(sides)) {
     const kind = definedKind(crd);
     const controllers = controllersOf(after, crd).map((ref) =>
       fact("The earlier version of its controller may not cope with these objects.", ref),
@@ -94,20 +92,15 @@ export function* addedCrdRisks({ before, after }: Sides): Iterable<RollbackRisk>
 }
 
 export function unreadCustomKinds(sides: Sides): string[] {
-  return [...survivingCrds(sides)]
-    .filter(([earlier, crd]) => !sameJson(earlier.content.spec, crd.content.spec))
-    .filter(([, crd]) => !sides.after.coverage.sees(definedKind(crd), null))
-    .map(([, crd]) => crd.name);
+  return [...changedCrds(sides)]
+    .filter(([crd]) => !sides.after.coverage.sees(definedKind(crd), null))
+    .map(([crd]) => crd.name);
 }
 
 export function stricterCrds(sides: Sides): string[] {
-  return [...survivingCrds(sides)]
-    .filter(([earlier, crd]) =>
-      crdChanges(definitionOf(sides.before, earlier), definitionOf(sides.after, crd)).some(
-        isBreaking,
-      ),
-    )
-    .map(([, crd]) => crd.name);
+  return [...changedCrds(sides)]
+    .filter(([, was, is]) => crdChanges(was, is).some(isBreaking))
+    .map(([crd]) => crd.name);
 }
 
 /** The workloads that control these CRDs or convert their objects, by key, each with one CRD's name. */

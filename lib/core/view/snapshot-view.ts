@@ -27,8 +27,11 @@ export type Need =
   | "usage"
   | "signals";
 
-function bySubject<Item extends { subject: ObjectRef }>(items: Item[]): Map<string, Item> {
-  return keyBy(items, (item) => refKey(item.subject));
+type LookUp<Item> = (subject: ObjectRef) => Item | undefined;
+
+function bySubject<Item extends { subject: ObjectRef }>(items: Item[]): LookUp<Item> {
+  const index = keyBy(items, (item) => refKey(item.subject));
+  return (subject) => index.get(refKey(subject));
 }
 
 const NONE: readonly KubeObject[] = [];
@@ -39,15 +42,15 @@ export class SnapshotView {
   readonly catalogue: Catalogue;
   /** Rules take the time from here, never from a clock. */
   readonly now: string;
+  readonly podsOf: LookUp<PodSummary>;
+  readonly endpointsOf: LookUp<EndpointSummary>;
+  readonly runsOf: LookUp<RunHistory>;
+  readonly logsOf: LookUp<LogSample>;
   private readonly byRef: Map<string, KubeObject>;
   private readonly byKind: Map<string, KubeObject[]>;
   private readonly byNamespace = oncePer((objects: readonly KubeObject[]) =>
     groupBy(objects, (object) => object.namespace),
   );
-  private readonly pods: Map<string, PodSummary>;
-  private readonly endpoints: Map<string, EndpointSummary>;
-  private readonly runs: Map<string, RunHistory>;
-  private readonly logs: Map<string, LogSample>;
   private readonly events: Map<string, WarningEvent[]>;
   private readonly hasSlices: boolean;
 
@@ -58,10 +61,10 @@ export class SnapshotView {
     this.now = snapshot.capturedAt;
     this.byRef = keyBy(objects, refKey);
     this.byKind = groupBy(objects, kindKey);
-    this.pods = bySubject(observations.pods);
-    this.endpoints = bySubject(observations.endpoints);
-    this.runs = bySubject(observations.runs);
-    this.logs = bySubject(observations.logs);
+    this.podsOf = bySubject(observations.pods);
+    this.endpointsOf = bySubject(observations.endpoints);
+    this.runsOf = bySubject(observations.runs);
+    this.logsOf = bySubject(observations.logs);
     this.events = groupBy(observations.events, (event) => refKey(event.subject));
     this.hasSlices = observations.endpoints.some(({ source }) => source === "slices");
   }
@@ -92,22 +95,6 @@ export class SnapshotView {
   /** True only where the object is known not to exist, and not merely unseen. */
   lacks(ref: ObjectRef): boolean {
     return !this.get(ref) && this.coverage.sees(ref, ref.namespace);
-  }
-
-  podsOf(workload: ObjectRef): PodSummary | undefined {
-    return this.pods.get(refKey(workload));
-  }
-
-  endpointsOf(service: ObjectRef): EndpointSummary | undefined {
-    return this.endpoints.get(refKey(service));
-  }
-
-  runsOf(cronJob: ObjectRef): RunHistory | undefined {
-    return this.runs.get(refKey(cronJob));
-  }
-
-  logsOf(workload: ObjectRef): LogSample | undefined {
-    return this.logs.get(refKey(workload));
   }
 
   eventsOf(subject: ObjectRef): readonly WarningEvent[] {

@@ -1,9 +1,9 @@
 import { groupBy, groupByEach, isDefined, keyBy, oncePer } from "../collections";
-import { numberAt, objectsAt, textsUnder } from "../json";
+import { numberAt, objectsAt, textsUnder, type JsonObject } from "../json";
 import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, ObjectRef, PodSummary } from "../snapshot/model";
 import { isKind, refKey, refOf } from "../snapshot/refs";
-import { matchesLabels, type Labels } from "../snapshot/selectors";
+import { matchesLabels, matchesSelector, type Labels } from "../snapshot/selectors";
 import { isWorkloadKind, templateOf, type PodTemplate } from "../snapshot/templates";
 import { earliest, latest } from "../time";
 import { indexed, type SnapshotView } from "./snapshot-view";
@@ -80,6 +80,10 @@ export function workloadAt(view: SnapshotView, ref: ObjectRef): Workload | undef
 /** The labels of its pods, and of those that it would make. */
 export function labelSetsOf({ template, pods }: Workload): Labels[] {
   return [...(template ? [template] : []), ...(pods?.variants ?? [])].map(({ labels }) => labels);
+}
+
+export function isSelected(workload: Workload, selector: JsonObject | undefined): boolean {
+  return labelSetsOf(workload).some((labels) => matchesSelector(selector, labels));
 }
 
 const namespaceIndex = indexed((view) => groupBy(workloadsOf(view), ({ ref }) => ref.namespace));

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Page } from "@/lib/contracts/common";
 import type { ChangesQuery } from "@/lib/contracts/compare";
 import type { InventoryPage, InventoryQuery, ObjectDocument } from "@/lib/contracts/inventory";
+import type { ChangeDocument } from "@/lib/core/diff/model";
 import { changeMatcher } from "@/lib/core/report/change-filter";
 import { objectDocument } from "@/lib/core/diff/documents";
 import type { Place } from "@/lib/core/inventory/environment";
@@ -13,7 +14,6 @@ import type {
   Inventory,
   InventoryRow,
   NamespaceDiff,
-  NamespaceDifference,
   NamespaceProfile,
 } from "@/lib/core/inventory/model";
 import { outboundInventory } from "@/lib/core/inventory/outbound";
@@ -105,7 +105,7 @@ export type StoredNamespace = Place & { address: ContentAddress };
 export async function compareNamespaces(
   { before, after, page }: { before: StoredNamespace; after: StoredNamespace; page: ChangesQuery },
   { content }: TaskContext,
-): Promise<Omit<NamespaceDiff, "differences"> & Page<NamespaceDifference> & { total: number }> {
+): Promise<Omit<NamespaceDiff, "differences"> & Page<ChangeDocument> & { total: number }> {
   const load = async ({ address, ...place }: StoredNamespace): Promise<NamespaceSide> => ({
     ...place,
     snapshot: await content.readSnapshot(address),

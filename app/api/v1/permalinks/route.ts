@@ -1,5 +1,4 @@
 import { defineRoute } from "@/app/api/_lib/define-route";
-import { ownOrigin } from "@/app/api/_lib/own-origin";
 import {
   createdLinkSchema,
   linkQuerySchema,
@@ -22,6 +21,5 @@ export const POST = defineRoute({
   body: reportSourceSchema,
   response: createdLinkSchema,
   status: 201,
-  handle: (runtime, { body, request }) =>
-    createPermalink(runtime, body, ownOrigin(runtime, request)),
+  handle: (runtime, { body, origin }) => createPermalink(runtime, body, origin),
 });

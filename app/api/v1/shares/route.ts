@@ -1,5 +1,4 @@
 import { defineRoute } from "@/app/api/_lib/define-route";
-import { ownOrigin } from "@/app/api/_lib/own-origin";
 import {
   createdLinkSchema,
   linkPageSchema,
@@ -21,5 +20,5 @@ export const POST = defineRoute({
   body: newShareSchema,
   response: createdLinkSchema,
   status: 201,
-  handle: (runtime, { body, request }) => createShare(runtime, body, ownOrigin(runtime, request)),
+  handle: (runtime, { body, origin }) => createShare(runtime, body, origin),
 });

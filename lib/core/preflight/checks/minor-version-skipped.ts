@@ -18,7 +18,7 @@ export const minorVersionSkipped = defineCheck({
       title: `Going from 1.${current} to 1.${target} skips ${plural(target - current - 1, "minor version")}`,
       evidence: [fact("The version skew policy does not let an API server skip a minor version.")],
       remedy: `Upgrade to 1.${current + 1} first, and then one minor version at a time.`,
-      commands: [confirm("See the API server's version", "kubectl", "version")],
+      commands: [confirm("See the API server's version", "kubectl version")],
     };
   },
 });

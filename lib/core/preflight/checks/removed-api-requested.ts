@@ -41,7 +41,7 @@ export const removedApiRequested = defineCheck({
           ),
           fact("It names no client, and Kubernetes' own controllers set it too."),
         ],
-        commands: [confirm("See the metrics", "kubectl", "get", "--raw", "/metrics")],
+        commands: [confirm("See the metrics", "kubectl get --raw /metrics")],
       };
     }
   },

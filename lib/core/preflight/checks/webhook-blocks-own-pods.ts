@@ -5,11 +5,10 @@ import { failOpen, impactOf } from "../../rules/webhooks/impact";
 import { selfBlockedWorkloads } from "../../rules/webhooks/webhook-unreachable";
 import { KINDS } from "../../snapshot/kinds";
 import { describeRef, isKind } from "../../snapshot/refs";
-import { matchesSelector } from "../../snapshot/selectors";
 import { plural } from "../../text";
 import type { SnapshotView } from "../../view/snapshot-view";
 import { admissionHooksOf, describeHook, serversOf, type Hook } from "../../view/webhooks";
-import { labelSetsOf, type Workload } from "../../view/workloads";
+import { isSelected, type Workload } from "../../view/workloads";
 import { defineCheck } from "../check";
 
 /** Whether orderly drains always leave one of its pods running. */
@@ -18,10 +17,7 @@ function survivesDrains(view: SnapshotView, workload: Workload): boolean {
   const hasBudget = view
     .allIn(KINDS.budgets, ref.namespace)
     .map(({ content }) => objectAt(content, "spec", "selector"))
-    .some(
-      (selector) =>
-        selector && labelSetsOf(workload).some((labels) => matchesSelector(selector, labels)),
-    );
+    .some((selector) => selector && isSelected(workload, selector));
   const isSpread = ready > 1 && (pods?.nodes.length ?? 0) > 1;
   return isSpread && (hasBudget || isKind(ref, KINDS.daemonSets));
 }

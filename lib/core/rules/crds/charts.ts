@@ -109,9 +109,7 @@ export function differencesFrom(
 export function applyChartCrds({ chart, chartVersion }: ChartCrd): Command {
   const show = mend(
     "Apply the chart's CRDs (REPO is the chart's repository)",
-    "helm",
-    "show",
-    "crds",
+    "helm show crds",
     `REPO/${chart}`,
   );
   const command = `${show.command} --version=${shellQuote(chartVersion)} | kubectl apply --server-side --force-conflicts -f -`;

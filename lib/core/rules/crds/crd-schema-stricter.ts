@@ -1,6 +1,6 @@
-import { crdChanges, definitionOf } from "../../diff/schema/crd-changes";
+import { crdChanges } from "../../diff/schema/crd-changes";
 import { isBreaking } from "../../diff/schema/model";
-import { at, sameJson } from "../../json";
+import { at } from "../../json";
 import type { Evidence } from "../../finding/model";
 import type { KubeObject } from "../../snapshot/model";
 import { describeRef, listRefs, refKey, uniqueRefs, type GroupKind } from "../../snapshot/refs";
@@ -12,7 +12,7 @@ import { contrast, fact, field } from "../../finding/evidence";
 import { defineChangeRule } from "../../finding/rule";
 import { maintainersOf } from "./maintainers";
 import { namesPath, refusedWrites } from "./refused-writes";
-import { changeEvidence, listObjects, NEVER_DELETE, showCrd, survivingCrds } from "./shared";
+import { changedCrds, changeEvidence, listObjects, NEVER_DELETE, showCrd } from "./shared";
 import {
   harmTo,
   objectsOf,
@@ -48,10 +48,8 @@ export const crdSchemaStricter = defineChangeRule({
   needs: ["crds"],
   remedy: `Bring the objects, and the manifests and programs that write them, in line with the new schema, or apply the earlier CRD again. ${NEVER_DELETE}`,
   *check(sides) {
-    const { before, after } = sides;
-    for (const [earlier, crd] of survivingCrds(sides)) {
-      if (sameJson(earlier.content.spec, crd.content.spec)) continue;
-      const [was, is] = [definitionOf(before, earlier), definitionOf(after, crd)];
+    const { after } = sides;
+    for (const [crd, was, is] of changedCrds(sides)) {
       const kind = definedKind(crd);
       const changes = crdChanges(was, is).filter(isBreaking);
       const { violations, unchecked } = storedViolations(sides, kind, [was, is]);

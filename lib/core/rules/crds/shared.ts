@@ -1,5 +1,7 @@
+import { definitionOf, type Definition } from "../../diff/schema/crd-changes";
 import type { SchemaChange } from "../../diff/schema/model";
 import type { Command, Evidence } from "../../finding/model";
+import { sameJson } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import type { KubeObject, ObjectRef } from "../../snapshot/model";
 import { refKey, refTo } from "../../snapshot/refs";
@@ -17,6 +19,14 @@ export function* survivingCrds({ before, after }: Sides): Iterable<[KubeObject, 
   for (const crd of after.all(KINDS.crds)) {
     const earlier = before.get(crd);
     if (earlier && !crd.deletedAt) yield [earlier, crd];
+  }
+}
+
+/** Each surviving CRD whose spec changed, with its earlier and its present definition. */
+export function* changedCrds(sides: Sides): Iterable<[KubeObject, Definition, Definition]> {
+  for (const [earlier, crd] of survivingCrds(sides)) {
+    if (sameJson(earlier.content.spec, crd.content.spec)) continue;
+    yield [crd, definitionOf(sides.before, earlier), definitionOf(sides.after, crd)];
   }
 }
 
@@ -53,7 +63,7 @@ export function showCrd(crd: ObjectRef, description = "See the CRD as it is now"
 }
 
 export function listObjects(crd: ObjectRef, description: string, ...flags: string[]): Command {
-  return confirm(description, "kubectl", "get", "--all-namespaces", ...flags, "--", crd.name);
+  return confirm(description, "kubectl get --all-namespaces", ...flags, "--", crd.name);
 }
 
 export const NEVER_DELETE = "Do not delete the CRD to replace it: that deletes all its objects.";

@@ -1,14 +1,14 @@
+import { compact } from "../../collections";
 import { describe } from "../../finding/commands";
 import { counted, fact } from "../../finding/evidence";
 import { objectAt } from "../../json";
 import { KINDS } from "../../snapshot/kinds";
 import type { ObjectRef } from "../../snapshot/model";
 import { describeRef, isSameRef } from "../../snapshot/refs";
-import { matchesSelector } from "../../snapshot/selectors";
 import { listOf } from "../../text";
 import { backendsOf } from "../../view/routes";
 import type { SnapshotView } from "../../view/snapshot-view";
-import { labelSetsOf, workloadAt } from "../../view/workloads";
+import { isSelected, workloadAt } from "../../view/workloads";
 import { workloadsUnreachable } from "../suspects/messages/addresses";
 import { searchedPart } from "../suspects/messages/refusals";
 import { referencesOf } from "../suspects/references";
@@ -31,20 +31,12 @@ export function explainBlocked(
   const [ref] = DROPPED.test(message) ? workloadsUnreachable(view, subject, message) : [];
   const peer = ref && workloadAt(view, ref);
   if (!peer?.ready || peer.ready < peer.desired) return undefined;
-  const policies = [peer, workloadAt(view, subject)].flatMap((end) =>
+  const policies = compact([peer, workloadAt(view, subject)]).flatMap((end) =>
     view
-      .allIn(KINDS.networkPolicies, end?.ref.namespace ?? null)
-      .filter(
-        ({ content }) =>
-          end &&
-          labelSetsOf(end).some((labels) =>
-            matchesSelector(objectAt(content, "spec", "podSelector"), labels),
-          ),
-      ),
+      .allIn(KINDS.networkPolicies, end.ref.namespace)
+      .filter(({ content }) => isSelected(end, objectAt(content, "spec", "podSelector"))),
   );
-  const upgraded = networkPluginsOf(view)
-    .flatMap((plugin) => workloadAt(view, plugin) ?? [])
-    .find((plugin) => replacedImages(view, plugin, earlier));
+  const upgraded = networkPluginsOf(view).find((plugin) => replacedImages(view, plugin, earlier));
   const names = listOf([...new Set(policies.map(describeRef))]);
   const hosts = backendsOf(view)
     .filter(
@@ -63,13 +55,13 @@ export function explainBlocked(
       names && counted(`Their traffic is subject to ${names}.`, policies),
     ],
     remedy: upgraded
-      ? `${check} The network plugin ${describeRef(upgraded.ref)} was upgraded, so read its release notes, or go back to its previous version.`
+      ? `${check} The network plugin ${describeRef(upgraded)} was upgraded, so read its release notes, or go back to its previous version.`
       : check,
     commands: [
       ...policies.slice(0, 2).map((policy) => describe(policy, "See what the policy allows")),
-      ...(upgraded ? rollBack(view, upgraded, earlier) : []),
+      upgraded && rollBack(view, upgraded, earlier),
     ],
     affects: [...new Set(hosts)],
-    related: [...policies, ...(upgraded ? [upgraded.ref] : []), peer.ref],
+    related: [...policies, ...(upgraded ? [upgraded] : []), peer.ref],
   };
 }

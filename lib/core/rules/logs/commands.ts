@@ -4,9 +4,6 @@ import { KINDS } from "../../snapshot/kinds";
 import type { LogSignature, ObjectRef } from "../../snapshot/model";
 import { refTo } from "../../snapshot/refs";
 import { isWorkloadKind } from "../../snapshot/templates";
-import type { SnapshotView } from "../../view/snapshot-view";
-import { workloadAt } from "../../view/workloads";
-import { rollBack } from "../workloads/pod-commands";
 
 /** Names the pod where it is known: given a workload, kubectl may pick a replica that stands by. */
 export function readLog(
@@ -17,9 +14,4 @@ export function readLog(
   const source = pod ? refTo(KINDS.pods, workload.namespace, pod) : workload;
   if (!isWorkloadKind(source) && source.kind !== "Pod") return describe(source);
   return confirm("Read the log", ...kubectl("logs", source, `--container=${container}`, ...flags));
-}
-
-export function goBack(view: SnapshotView, ref: ObjectRef, earlier?: SnapshotView): Command[] {
-  const workload = workloadAt(view, ref);
-  return workload ? rollBack(view, workload, earlier) : [];
 }

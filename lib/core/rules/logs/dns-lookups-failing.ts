@@ -56,7 +56,7 @@ export const dnsLookupsFailing = defineChangeRule({
       if (!server?.ready || server.ready < server.desired || failures.length < MIN_WORKLOADS)
         continue;
       const clients = failures.map(({ client }) => client);
-      const replaced = replacedImages(after, server, before);
+      const replaced = replacedImages(after, server.ref, before);
       yield {
         subject: server.ref,
         since: earliest(failures.map(({ error }) => error.since)),
@@ -70,7 +70,7 @@ export const dnsLookupsFailing = defineChangeRule({
           : undefined,
         commands: [
           tailLog("Read the DNS server's log", server.ref),
-          ...rollBack(after, server, before),
+          rollBack(after, server.ref, before),
         ],
         affects: clients.map(describeRef),
         relies: [server.ref, ...clients].map((ref) => ({ on: ref, namespace: ref.namespace })),

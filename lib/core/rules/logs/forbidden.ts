@@ -84,24 +84,12 @@ function grant(account: ObjectRef, requests: Forbidden[]): Command[] {
     const place = [name, ...inNamespace(request.namespace)];
     const access = [`--verb=${verbs.join(",")}`, `--resource=${uniqueSorted(resources).join(",")}`];
     const link = [`--${kind}=${name}`, `--serviceaccount=${account.namespace}:${account.name}`];
+    const role = [`kubectl create ${kind}`, ...place, ...access];
+    const binding = [`kubectl create ${kind}binding`, ...place, ...link];
     return [
-      mend(
-        "Create a role with the missing permissions",
-        "kubectl",
-        "create",
-        kind,
-        ...place,
-        ...access,
-      ),
+      mend("Create a role with the missing permissions", ...role),
       risky(
-        mend(
-          "Bind it to the service account",
-          "kubectl",
-          "create",
-          `${kind}binding`,
-          ...place,
-          ...link,
-        ),
+        mend("Bind it to the service account", ...binding),
         "The request comes from the workload's own log. Check that the workload should have this access.",
       ),
     ];

@@ -19,8 +19,9 @@ import type { Sides, SnapshotView } from "../../view/snapshot-view";
 import { workloadAt } from "../../view/workloads";
 import { refusalIn } from "../suspects/messages/refusals";
 import { alsoOn } from "../suspects/references";
+import { rollBack } from "../workloads/pod-commands";
 import { baselineOf, newImages } from "./baseline";
-import { goBack, readLog } from "./commands";
+import { readLog } from "./commands";
 import { currentSampleOf, steadyErrorsOf } from "./steady-errors";
 
 /** Matches errors about a missing part of an object that exists. */
@@ -106,7 +107,7 @@ function detectionOf(
   const images = listOf(newImages(sample, baseline));
   const isOwn = isSameRef(object, logger);
   const wasStartRead = baseline.start && !baseline.start.isLost;
-  const back = goBack(after, logger, before);
+  const back = rollBack(after, logger, before);
   const change = isOwn ? "Change its configuration" : `Change ${describeRef(object)}`;
   return {
     subject: object,
@@ -130,12 +131,12 @@ function detectionOf(
       },
       fact("No later line that was read shows it working.", object),
     ],
-    remedy: `${change} so that ${images} accepts it; the release notes should say how.${back.length > 0 ? " Until then, you can go back to the previous image." : ""}`,
+    remedy: `${change} so that ${images} accepts it; the release notes should say how.${back ? " Until then, you can go back to the previous image." : ""}`,
     commands: [
       readLog(logger, error, "--tail=-1", "--limit-bytes=200000"),
       !isOwn && describe(object),
       !isOwn && !isKind(object, KINDS.secrets) && edit("Fix what the error is about", object),
-      ...back,
+      back,
     ],
     affects: hostsOf(object),
     related: [logger],

@@ -12,9 +12,10 @@ import { defineRule, type Detection, type SharedCause, type Suspect } from "../.
 import { runsStorage } from "../storage/drivers";
 import { alsoOn } from "../suspects/references";
 import { routeImpactOf } from "../traffic/served-routes";
+import { rollBack } from "../workloads/pod-commands";
 import { explainBlocked } from "./blocked";
 import { baselineOf, historyOf, looksFor, newImages, workloadIn, type History } from "./baseline";
-import { goBack, readLog } from "./commands";
+import { readLog } from "./commands";
 import type { Explanation } from "./explanation";
 import { explainForbidden } from "./forbidden";
 import { explainUnserved, explainVersion } from "./server";
@@ -149,7 +150,7 @@ function* detectionsOf(
       commands: [
         readLog(subject, error, "--tail=200"),
         ...(told?.commands ?? []),
-        ...(isNew ? goBack(view, subject, earlier) : []),
+        isNew && rollBack(view, subject, earlier),
       ],
       suspects,
       // The server's version can explain an error, which makes it an alarm.

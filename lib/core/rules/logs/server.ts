@@ -38,9 +38,7 @@ export function explainVersion(
       ),
     ],
     remedy: `Run a release of ${subject.name} that accepts the version ${quoted}. The server's version string cannot be changed.`,
-    commands: [
-      confirm("See the version that the server reports", "kubectl", "get", "--raw", "/version"),
-    ],
+    commands: [confirm("See the version that the server reports", "kubectl get --raw /version")],
     blame: blameControlPlane(view, earlier, [subject]),
   };
 }
@@ -75,7 +73,7 @@ export function explainUnserved(
       : removed.length > 0 && served.length > 0
         ? `Move the manifests or the client that use ${listOf(removed)} to ${listOf(served)}, or have the CRD serve the old version again.`
         : `Install the CRDs that this release of ${subject.name} needs, or run one that matches the APIs served here.`,
-    commands: [confirm("See what the server serves", "kubectl", "api-resources")],
+    commands: [confirm("See what the server serves", "kubectl api-resources")],
     blame: wasBuiltIn ? blameControlPlane(view, earlier) : [],
   };
 }

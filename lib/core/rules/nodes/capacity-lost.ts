@@ -103,8 +103,8 @@ function fewerNodes({ former, present }: Loss, gone: KubeObject): Wording {
     title: `Pool ${pool} is ${plural(former.length - present.length, "node")} short, and pods no longer fit`,
     remedy: `Find out why pool ${pool} does not get its nodes back. If their machines run, read the kubelet's log there (journalctl -u kubelet); if not, see the provider's events and quotas. Replace no more nodes until then.`,
     commands: [
-      confirm("See the nodes that have joined", "kubectl", "get", "nodes", "-o", "wide"),
-      confirm("See whether a node waits for its certificate", "kubectl", "get", "csr"),
+      confirm("See the nodes that have joined", "kubectl get nodes -o wide"),
+      confirm("See whether a node waits for its certificate", "kubectl get csr"),
     ],
   };
 }

@@ -38,7 +38,7 @@ export const controlPlaneNotReady = defineRule({
         title: `The API server fails its readiness check ${check}`,
         evidence: [fact(`/readyz lists ${check} as failed.`)],
         remedy: ADVICE.find(([pattern]) => pattern.test(check))?.[1],
-        commands: [confirm("See why it fails", "kubectl", "get", "--raw", `/readyz/${check}`)],
+        commands: [confirm("See why it fails", "kubectl get --raw", `/readyz/${check}`)],
         affects: ["requests to the API server"],
         sharedCause: { key: "readiness", summary: "fail their readiness checks" },
       };

@@ -35,7 +35,7 @@ export const versionSkew = defineRule({
             ? `Upgrade the control plane, or take ${program} back to ${newest}.`
             : `Upgrade ${program} to ${oldest} or later before the control plane goes further.`,
         commands: [
-          confirm("See the API server's version", "kubectl", "version"),
+          confirm("See the API server's version", "kubectl version"),
           program === "kubelet"
             ? list("See each node's version", KINDS.nodes, null)
             : list("See kube-proxy's image", subject, subject.namespace, "-o", "wide"),

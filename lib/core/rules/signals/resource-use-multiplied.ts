@@ -98,10 +98,7 @@ function judge(
     commands: [
       confirm(
         "Show what the pods use",
-        "kubectl",
-        "top",
-        "pods",
-        "--containers",
+        "kubectl top pods --containers",
         ...inNamespace(subject.namespace),
       ),
     ],

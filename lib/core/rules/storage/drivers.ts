@@ -110,7 +110,5 @@ export function classWithoutDriver(
 
 export const LIST_DRIVERS: Command = confirm(
   "See the drivers that are installed",
-  "kubectl",
-  "get",
-  "csidrivers,csinodes",
+  "kubectl get csidrivers,csinodes",
 );

@@ -1,3 +1,4 @@
+import { laterWorkload } from "../../view/successors";
 import { suspect } from "../suspects/references";
 import type { Evidence } from "../../finding/model";
 import { KINDS } from "../../snapshot/kinds";
@@ -7,7 +8,7 @@ import { formatLabels, matchesLabels, type Labels } from "../../snapshot/selecto
 import { counterpartOf } from "../../view/identity";
 import { selectedPods, selectedWorkloads, selectorOf } from "../../view/services";
 import type { SnapshotView } from "../../view/snapshot-view";
-import { labelSetsOf, workloadAt, type Workload } from "../../view/workloads";
+import { labelSetsOf, type Workload } from "../../view/workloads";
 import { edit, list } from "../../finding/commands";
 import { fact, field, missing } from "../../finding/evidence";
 import { defineRule, WORKLOADS } from "../../finding/rule";
@@ -29,10 +30,7 @@ function formerlySelected(
   if (!before || !selectedPods(earlier, before).some(({ ready }) => ready > 0)) return [];
   return selectedWorkloads(earlier, before)
     .filter(({ isBatch }) => !isBatch)
-    .map((then) => ({
-      then,
-      now: workloadAt(view, counterpartOf(earlier, then.ref, view) ?? then.ref),
-    }));
+    .map((then) => ({ then, now: laterWorkload({ before: earlier, after: view }, then) }));
 }
 
 function whatBecameOf({ then, now }: Former): Evidence {

@@ -42,7 +42,7 @@ export const apiServiceUnavailable = defineRule({
           ? `Reinstall what served ${api}, or delete the APIService if it was removed on purpose.`
           : undefined,
         commands: [
-          confirm("Ask the API itself", "kubectl", "get", `--raw=/apis/${api}`),
+          confirm("Ask the API itself", "kubectl get", `--raw=/apis/${api}`),
           describe(owner),
           isLeftOver &&
             remove(

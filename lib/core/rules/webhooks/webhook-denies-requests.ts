@@ -83,7 +83,7 @@ export const webhookDeniesRequests = defineChangeRule({
       const [first] = alike;
       if (!hook) continue;
       const servers = serversOf(after, hook);
-      const upgraded = servers.find((server) => replacedImages(after, server, before));
+      const upgraded = servers.find(({ ref }) => replacedImages(after, ref, before));
       const victims = uniqueRefs(alike.map(({ victim }) => victim));
       const unchanged = victims.filter((victim) => asksForTheSame(sides, victim));
       const verdict = verdictIn(first.message);
@@ -127,7 +127,7 @@ export const webhookDeniesRequests = defineChangeRule({
         commands: [
           ...policies.slice(0, 1).map((named) => describe(named, "See the policy")),
           describe(hook.owner, "See what the webhook applies to"),
-          ...(upgraded ? rollBack(after, upgraded, before) : []),
+          upgraded && rollBack(after, upgraded.ref, before),
         ],
         affects: victims.map(describeRef),
         related: [...policies, hook.owner],

@@ -54,26 +54,27 @@ export function earlierWorkload(
 /** The images that a workload ran before, if it runs others now. */
 export function replacedImages(
   view: SnapshotView,
-  workload: Workload,
-  earlier: SnapshotView | undefined,
+  ref: ObjectRef,
+  earlier?: SnapshotView,
 ): string | undefined {
-  const before = imagesOf(earlierWorkload(view, workload, earlier));
+  const workload = workloadAt(view, ref);
+  const before = workload && imagesOf(earlierWorkload(view, workload, earlier));
   return before && before !== imagesOf(workload) ? before : undefined;
 }
 
 /** The rollback command, if the workload's image changed and no operator would revert the rollback. */
 export function rollBack(
   view: SnapshotView,
-  workload: Workload,
-  earlier: SnapshotView | undefined,
-): Command[] {
-  const { ref, object, pods } = workload;
-  const before = replacedImages(view, workload, earlier);
-  if (!object || !before || object.owners.length > 0 || !hasRollouts(ref)) return [];
+  ref: ObjectRef,
+  earlier?: SnapshotView,
+): Command | undefined {
+  const { object, pods } = workloadAt(view, ref) ?? {};
+  const before = replacedImages(view, ref, earlier);
+  if (!object || !before || object.owners.length > 0 || !hasRollouts(ref)) return undefined;
   const release = releaseRefOf(object);
   const command = release
     ? mend("Roll the release back", ...helm("rollback", release))
     : mend(`Go back to ${before}`, ...kubectl("rollout undo", ref));
   const warning = "The new version may have migrated the data on its volumes. Back them up first.";
-  return [pods?.claims.length ? risky(command, warning) : command];
+  return pods?.claims.length ? risky(command, warning) : command;
 }

@@ -56,8 +56,7 @@ export const podNetworkFailing = defineRule({
     const plugin = first && pluginBehind(view, first.warning.message);
     if (!plugin || starved.length < MIN_WORKLOADS) return;
     const workloads = starved.map(({ warning }) => warning.subject);
-    const runner = workloadAt(view, plugin);
-    const replaced = runner && replacedImages(view, runner, earlier);
+    const replaced = replacedImages(view, plugin, earlier);
     yield {
       subject: plugin,
       since: starved.map(({ since }) => since).sort()[MIN_WORKLOADS - 1],
@@ -65,10 +64,7 @@ export const podNetworkFailing = defineRule({
       remedy:
         replaced && `${REMEDY} The plugin was upgraded, so you can also go back to ${replaced}.`,
       evidence: [event(first.warning), waitingPods(workloads)],
-      commands: [
-        tailLog("Read the plugin's log", plugin),
-        ...(runner ? rollBack(view, runner, earlier) : []),
-      ],
+      commands: [tailLog("Read the plugin's log", plugin), rollBack(view, plugin, earlier)],
       affects: ["new pods"],
     };
   },

@@ -1,5 +1,4 @@
 import { defineRoute } from "@/app/api/_lib/define-route";
-import { ownOrigin } from "@/app/api/_lib/own-origin";
 import { pageQuerySchema } from "@/lib/contracts/common";
 import { newRolloutShareSchema } from "@/lib/contracts/forecast";
 import { createdLinkSchema, linkPageSchema } from "@/lib/contracts/links";
@@ -18,5 +17,5 @@ export const POST = defineRoute({
   body: newRolloutShareSchema,
   response: createdLinkSchema,
   status: 201,
-  handle: (runtime, { body, request }) => shareRollout(runtime, body, ownOrigin(runtime, request)),
+  handle: (runtime, { body, origin }) => shareRollout(runtime, body, origin),
 });

@@ -8,7 +8,7 @@ import { pointOf } from "../../../snapshot/logs/point";
 import { errorIn } from "../../../snapshot/logs/lines";
 import { COMPLAINT } from "../../../snapshot/logs/wording";
 import { explainUnserved } from "../../logs/server";
-import { describePod, earlierWorkload, imagesOf, readLog, rollBack } from "../pod-commands";
+import { describePod, readLog, replacedImages, rollBack } from "../pod-commands";
 import { eventsFor, podEvidence, unchangedImage, type Case, type Diagnosis } from "./case";
 import { explainMissingFile } from "./missing-file";
 
@@ -27,15 +27,14 @@ export function crash(pod: Case): Diagnosis {
   const limit = textAt(spec, "resources", "limits", "memory");
   const container = `container ${problem.container}`;
 
-  const imagesBefore = imagesOf(earlierWorkload(view, workload, earlier));
-  const isNewImage = imagesBefore !== "" && imagesBefore !== imagesOf(workload);
+  const imagesBefore = replacedImages(view, ref, earlier);
   // A last line that tells of nothing wrong would mislead in a title.
   const cause = [line, problem.message].find(
     (text) => text && !BACKING_OFF.test(text) && (errorIn(text) ?? COMPLAINT.test(text)),
   );
 
   let reason = `${container} crashes with exit code ${problem.exitCode ?? "unknown"}${cause ? `: ${pointOf(cause)}` : ""}`;
-  let remedy = `Fix the error at the end of the log of ${container}${isNewImage ? `, or go back to ${imagesBefore}` : ""}.`;
+  let remedy = `Fix the error at the end of the log of ${container}${imagesBefore ? `, or go back to ${imagesBefore}` : ""}.`;
   const isKilled = problem.reason === "OOMKilled" || probes.length > 0;
   if (problem.reason === "OOMKilled") {
     reason = `${container} is killed for using too much memory (OOMKilled${limit ? `, limit ${limit}` : ""})`;
@@ -65,11 +64,7 @@ export function crash(pod: Case): Diagnosis {
       ...probes.map(event),
       ...unchangedImage(pod),
     ],
-    commands: [
-      readLog(ref, problem),
-      describePod(ref, problem),
-      ...rollBack(view, workload, earlier),
-    ],
+    commands: [readLog(ref, problem), describePod(ref, problem), rollBack(view, ref, earlier)],
     suspects: isKilled ? [] : suspectsNamedIn(view, ref, line ?? problem.message, earlier),
     related: referencesOf(view, ref, "configuration"),
     sharedCause: line?.includes("exec format error")
@@ -93,11 +88,7 @@ export function notReady(pod: Case): Diagnosis {
       : "its pods are not ready",
     remedy: "See what its readiness probe and its log say, and check what it depends on.",
     evidence: [podEvidence(pod), ...probes.map(event), ...unchangedImage(pod)],
-    commands: [
-      describePod(ref, problem),
-      readLog(ref, problem),
-      ...rollBack(view, workload, earlier),
-    ],
+    commands: [describePod(ref, problem), readLog(ref, problem), rollBack(view, ref, earlier)],
     suspects: errors.flatMap((error) => suspectsNamedIn(view, ref, error, earlier)),
     related: referencesOf(view, ref, "configuration"),
   };

@@ -26,7 +26,7 @@ export function imagePull(pod: Case): Diagnosis {
         ? `The old nodes may have had ${image} only in their cache. Push it again or point to a mirror, and check that the new nodes may pull from its registry.`
         : `Check that ${image} exists for the nodes' architecture, and that the nodes or the pod's pull secret may read it.`,
     evidence: [podEvidence(pod), ...failures.map(event), ...cached],
-    commands: [describePod(workload.ref, problem), ...rollBack(view, workload, earlier)],
+    commands: [describePod(workload.ref, problem), rollBack(view, workload.ref, earlier)],
     sharedCause: { key: `pull ${source}`, summary: `cannot pull their images from ${source}` },
   };
 }
@@ -65,7 +65,7 @@ export function cannotStart(pod: Case): Diagnosis {
     reason,
     remedy,
     evidence: [...absent.map(missing), podEvidence(pod), ...failures.map(event)],
-    commands: [describePod(ref, problem), ...rollBack(view, workload, earlier)],
+    commands: [describePod(ref, problem), rollBack(view, ref, earlier)],
     suspects: [
       ...suspectsAlong(view, ref, "claims"),
       ...(volume ? driverSuspects(view, ref, volume.driver, volume.runners) : []),

@@ -11,9 +11,9 @@ export const GET = defineRoute({
   params: clusterParamsSchema,
   query: pageQuerySchema,
   response: upgradePageSchema,
-  async handle(runtime, { params, query, request }) {
+  async handle(runtime, { params, query, origin }) {
     const { items, next } = await listUpgrades(runtime, params.name, query);
-    return { items: items.map((upgrade) => linked(runtime, request, upgrade)), next };
+    return { items: items.map((upgrade) => linked(origin, upgrade)), next };
   },
 });
 
@@ -23,6 +23,6 @@ export const POST = defineRoute({
   body: newUpgradeSchema,
   response: linkedUpgradeSchema,
   status: 201,
-  handle: async (runtime, { params, body, request }) =>
-    linked(runtime, request, await openUpgrade(runtime, params.name, body)),
+  handle: async (runtime, { params, body, origin }) =>
+    linked(origin, await openUpgrade(runtime, params.name, body)),
 });

@@ -12,8 +12,8 @@ export const GET = defineRoute({
   summary: "Get an upgrade",
   params: upgradeParamsSchema,
   response: linkedUpgradeSchema,
-  handle: async (runtime, { params, request }) =>
-    linked(runtime, request, await getUpgrade(runtime, params.name, params.id)),
+  handle: async (runtime, { params, origin }) =>
+    linked(origin, await getUpgrade(runtime, params.name, params.id)),
 });
 
 export const PATCH = defineRoute({
@@ -21,6 +21,6 @@ export const PATCH = defineRoute({
   params: upgradeParamsSchema,
   body: upgradePatchSchema,
   response: linkedUpgradeSchema,
-  handle: async (runtime, { params, body, request }) =>
-    linked(runtime, request, await updateUpgrade(runtime, params.name, params.id, body)),
+  handle: async (runtime, { params, body, origin }) =>
+    linked(origin, await updateUpgrade(runtime, params.name, params.id, body)),
 });
