@@ -34,9 +34,9 @@ export function counted(text: string, objects: readonly ObjectRef[]): Evidence {
   };
 }
 
-/** What still works, which narrows the search as much as what does not. */
-export function contrast(text: string, objects: readonly ObjectRef[]): Evidence {
-  return { ...counted(text, objects), type: "contrast" };
+/** What still works, which narrows the search as much as what does not. False if nothing does. */
+export function contrast(text: string, objects: readonly ObjectRef[]): Evidence | false {
+  return objects.length > 0 && { ...counted(text, objects), type: "contrast" };
 }
 
 export function missing(subject: ObjectRef): Evidence {

@@ -39,13 +39,12 @@ export function doubtsOf(
 
 export function notCheckedIn({ view }: Plan): string[] {
   const { gaps } = view.snapshot;
-  const needed = Object.values(NEEDED).flat();
-  const toldElsewhere = new Set<string>([
-    ...Object.entries(KINDS)
-      .filter(([need]) => needed.some((item) => item === need))
-      .map(([, { resource }]) => resource),
-    KINDS.secrets.resource,
-  ]);
+  const needed: string[] = [...Object.values(NEEDED).flat(), "secrets"];
+  const toldElsewhere = new Set<string>(
+    Object.entries(KINDS).flatMap(([need, { resource }]) =>
+      needed.includes(need) ? resource : [],
+    ),
+  );
   const unread = uniqueSorted(
     gaps
       .filter(

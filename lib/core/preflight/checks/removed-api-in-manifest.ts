@@ -30,20 +30,18 @@ function lastApplied(plan: Plan, { subject, apiVersion, at }: ApiWrite): Detecte
   return [isProviders(view.get(subject)) ? { ...risk, severity: "info", remedy } : risk];
 }
 
-function inFile(plan: Plan, { subject, apiVersion }: ApiWrite): DetectedRisk[] {
+function* inFile(plan: Plan, { subject, apiVersion }: ApiWrite): Iterable<DetectedRisk> {
   const api = removedApi(plan, apiVersion, subject.kind);
-  if (!api) return [];
-  return [
-    {
-      subject,
-      key: "manifest",
-      severity: api.isGoneAlready ? "critical" : api.severity,
-      title: `The manifest of ${describeRef(subject)} uses ${api.phrase}`,
-      evidence: [fact(`Kubernetes 1.${plan.target} refuses ${api.kind} in ${apiVersion}.`)],
-      remedy: `${api.advice} in the manifest. Its fields may differ between the versions.`,
-      commands: [],
-    },
-  ];
+  if (!api) return;
+  yield {
+    subject,
+    key: "manifest",
+    severity: api.isGoneAlready ? "critical" : api.severity,
+    title: `The manifest of ${describeRef(subject)} uses ${api.phrase}`,
+    evidence: [fact(`Kubernetes 1.${plan.target} refuses ${api.kind} in ${apiVersion}.`)],
+    remedy: `${api.advice} in the manifest. Its fields may differ between the versions.`,
+    commands: [],
+  };
 }
 
 export const removedApiInManifest = defineCheck({

@@ -75,7 +75,7 @@ export const webhookBlocksOwnPods = defineCheck({
             fact("Its matchConditions were not evaluated, and may leave those pods out."),
         ],
         remedy: `Exclude the namespace ${ref.namespace} with a namespaceSelector, or let the webhook fail open while nodes are replaced.`,
-        commands: [edit("Add the namespaceSelector", owner), ...failOpen(hook)],
+        commands: [edit("Add the namespaceSelector", owner), failOpen(hook)],
         affects: impactOf(view, hook).affects,
       };
     }

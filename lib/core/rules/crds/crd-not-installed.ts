@@ -35,11 +35,10 @@ export const crdNotInstalled = defineRule({
               `Chart ${chart} ${chartVersion} has it in crds/, a folder that helm upgrade ignores.`,
               release,
             ),
-            installed.length > 0 &&
-              contrast(
-                `The cluster has ${plural(installed.length, "other CRD")} of that group.`,
-                installed,
-              ),
+            contrast(
+              `The cluster has ${plural(installed.length, "other CRD")} of that group.`,
+              installed,
+            ),
           ],
           commands: [showCrd(ref, "Confirm that the CRD is missing"), applyChartCrds(shipped)],
           affects: [`clients of ${definedKind(shipped).kind}`],

@@ -31,8 +31,7 @@ export const crdRecreated = defineChangeRule({
         evidence: [
           fact(`Its UID changed from ${earlier.uid} to ${crd.uid}.`, crd),
           counted(`${objects} did not come back.`, lost),
-          present.length > 0 &&
-            contrast(`It now has ${plural(present.length, "object")}.`, present),
+          contrast(`It now has ${plural(present.length, "object")}.`, present),
         ],
         commands: [listObjects(crd, "See which objects exist now")],
         affects: [objects],

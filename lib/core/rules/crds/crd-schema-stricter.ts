@@ -24,14 +24,16 @@ import {
 
 const MAX_REFUSALS = 3;
 
-function whatStillPasses(view: SnapshotView, kind: GroupKind, affected: KubeObject[]): Evidence[] {
+function whatStillPasses(
+  view: SnapshotView,
+  kind: GroupKind,
+  affected: KubeObject[],
+): Evidence | false {
   if (!view.coverage.sees(kind, null))
-    return [fact("Its objects were not read, so none was checked.")];
+    return fact("Its objects were not read, so none was checked.");
   const keys = new Set(affected.map(refKey));
   const passing = view.all(kind).filter((object) => !keys.has(refKey(object)));
-  if (passing.length === 0) return [];
-  const text = `Nothing new is refused in ${plural(passing.length, "stored object")}.`;
-  return [contrast(text, passing)];
+  return contrast(`Nothing new is refused in ${plural(passing.length, "stored object")}.`, passing);
 }
 
 const KEEPS_NULLS =
@@ -90,7 +92,7 @@ export const crdSchemaStricter = defineChangeRule({
           ...violationEvidence(unchecked),
           refusesNulls && field(crd, "spec.preserveUnknownFields", KEEPS_NULLS),
           ...changeEvidence(crd, [...new Set([...harmful, ...changes])]),
-          ...whatStillPasses(after, kind, [...affected, ...objectsOf(unchecked)]),
+          whatStillPasses(after, kind, [...affected, ...objectsOf(unchecked)]),
         ],
         commands: [
           showCrd(crd, "See the new schema"),

@@ -135,7 +135,7 @@ function smallerNodes(
   };
 }
 
-function detectionsOf(sides: Sides, loss: Loss): Detection[] {
+function* detectionsOf(sides: Sides, loss: Loss): Iterable<Detection> {
   const { after } = sides;
   const { resource, former, present, waiting } = loss;
   const least = former.reduce((low, node) => Math.min(low, allocatable(node, resource)), Infinity);
@@ -143,48 +143,46 @@ function detectionsOf(sides: Sides, loss: Loss): Detection[] {
   const shrunk = present.find((node) => allocatable(node, resource) < least * (1 - LEAST_LOSS));
   const node = shrunk ?? (present.length < former.length ? undefined : present[0]);
   const wording = node ? smallerNodes(sides, loss, node) : gone && fewerNodes(loss, gone);
-  if (!wording) return [];
+  if (!wording) return;
   const refs = waiting.map(({ ref }) => ref);
   const offer = (nodes: KubeObject[]): string =>
     `${plural(nodes.length, "node")} with ${formatAmount(resource, total(nodes, resource))} ${resource} in all`;
-  return [
-    {
-      ...wording,
-      // Missing nodes are one fault, whichever resource runs out.
-      key: node ? resource : "nodes",
-      // A device plugin registers some time after its node is ready.
-      since:
-        earliest(waiting.map(unschedulableSince)) ??
-        latest([node?.createdAt, conditionIf(node, "Ready", "True")?.since]),
-      evidence: [
-        counted(`Before: ${offer(former)}.`, former),
-        counted(`Now: ${offer(present)}.`, present),
-        node
-          ? softwareOf(node)
-          : fact(`${describeRef(wording.subject)} is gone, and no node has taken its place.`),
-        refs.length > 0
-          ? counted(`Pods wait for ${resource}: those of ${listRefs(refs)}.`, refs)
-          : fact("No pod waits for it yet, but the next one that asks for it will."),
-      ],
-      relies: refs.map((ref) => ({ on: ref, namespace: ref.namespace })),
-      affects: uniqueSorted(refs.map(describeRef)),
-      related: devicePluginsOf(after, resource),
-      causes: [
-        {
-          of: "unschedulable",
-          on: () => refs,
-          why: `Its pods wait for ${resource}, of which the nodes had more.`,
-        },
-      ],
-      suspects: [
-        suspect(wording.subject, "lost capacity with the failure of", wording.subject, {
-          faults: ["down"],
-        }),
-        ...supplySuspects(after, wording.subject, [resource]),
-      ],
-      sharedCause: { key: `capacity ${resource}`, summary: `offer less ${resource} than before` },
-    },
-  ];
+  yield {
+    ...wording,
+    // Missing nodes are one fault, whichever resource runs out.
+    key: node ? resource : "nodes",
+    // A device plugin registers some time after its node is ready.
+    since:
+      earliest(waiting.map(unschedulableSince)) ??
+      latest([node?.createdAt, conditionIf(node, "Ready", "True")?.since]),
+    evidence: [
+      counted(`Before: ${offer(former)}.`, former),
+      counted(`Now: ${offer(present)}.`, present),
+      node
+        ? softwareOf(node)
+        : fact(`${describeRef(wording.subject)} is gone, and no node has taken its place.`),
+      refs.length > 0
+        ? counted(`Pods wait for ${resource}: those of ${listRefs(refs)}.`, refs)
+        : fact("No pod waits for it yet, but the next one that asks for it will."),
+    ],
+    relies: refs.map((ref) => ({ on: ref, namespace: ref.namespace })),
+    affects: uniqueSorted(refs.map(describeRef)),
+    related: devicePluginsOf(after, resource),
+    causes: [
+      {
+        of: "unschedulable",
+        on: () => refs,
+        why: `Its pods wait for ${resource}, of which the nodes had more.`,
+      },
+    ],
+    suspects: [
+      suspect(wording.subject, "lost capacity with the failure of", wording.subject, {
+        faults: ["down"],
+      }),
+      ...supplySuspects(after, wording.subject, [resource]),
+    ],
+    sharedCause: { key: `capacity ${resource}`, summary: `offer less ${resource} than before` },
+  };
 }
 
 export const capacityLost = defineChangeRule({
@@ -210,7 +208,10 @@ export const capacityLost = defineChangeRule({
       (loss) => !felt.some(({ resource }) => resource === loss.resource),
     );
     const detections = [...felt, ...unfelt].flatMap((loss) =>
-      detectionsOf(sides, loss).map(({ subject, key }) => ({ loss, id: `${subject.name} ${key}` })),
+      Array.from(detectionsOf(sides, loss), ({ subject, key }) => ({
+        loss,
+        id: `${subject.name} ${key}`,
+      })),
     );
     for (const alike of groupBy(detections, ({ id }) => id).values()) {
       const waiting = [...new Set(alike.flatMap(({ loss }) => loss.waiting))];

@@ -71,8 +71,7 @@ export const nodeNotReady = defineRule({
         evidence: [
           condition(node, state),
           softwareOf(node),
-          ready.length > 0 &&
-            contrast(`${plural(ready.length, "other node is", "other nodes are")} ready.`, ready),
+          contrast(`${plural(ready.length, "other node is", "other nodes are")} ready.`, ready),
         ],
         remedy: lacksNetwork
           ? "Check that the network plugin's DaemonSet has a running pod on this node, and that its version supports this Kubernetes."

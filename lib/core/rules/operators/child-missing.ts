@@ -147,11 +147,7 @@ function* detectionsOf({ before, after }: Sides, owner: KubeObject): Iterable<De
         ),
         then && counted(`It used to own ${listRefs(lost)}.`, lost),
         then && isNew && fact("It was deleted and created again since then."),
-        others.length > 0 &&
-          contrast(
-            `The same kind has its ${kind} in ${listOf(others.map(qualifiedName))}.`,
-            others,
-          ),
+        contrast(`The same kind has its ${kind} in ${listOf(others.map(qualifiedName))}.`, others),
       ],
       remedy: `Find out from the operator's log why it creates no ${kind}, and run a release of it that supports this version of Kubernetes. Until then, create the ${kind} by hand${byExample}.`,
       commands: [

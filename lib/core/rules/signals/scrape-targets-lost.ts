@@ -1,9 +1,8 @@
-import { defineChangeRule } from "../../finding/rule";
+import { defineChangeRule, type Detection } from "../../finding/rule";
 import { MINUTE } from "../../time";
 import { detectionOf } from "./detection";
 import { isRetired, wasRenamed } from "./retired";
 import { isSignalHidden, lastingRun, pointsIn, tracksOf, usualOf, type Track } from "./track";
-import type { Detection } from "../../finding/rule";
 
 const MIN_SAMPLES = 100;
 const PATIENCE_MS = 10 * MINUTE;

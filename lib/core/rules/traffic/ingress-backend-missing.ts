@@ -45,11 +45,10 @@ function ownerEvidence(
   const history = former.length > 0 ? `, which used to have the Service ${listNames(former)}` : "";
   return [
     fact(`The ${route.kind} is owned by ${describeRef(owner)}${history}.`, owner),
-    elsewhere.length > 0 &&
-      contrast(
-        `Another ${owner.kind} has its Service: ${listOf(elsewhere.map(qualifiedName))}.`,
-        elsewhere,
-      ),
+    contrast(
+      `Another ${owner.kind} has its Service: ${listOf(elsewhere.map(qualifiedName))}.`,
+      elsewhere,
+    ),
   ];
 }
 

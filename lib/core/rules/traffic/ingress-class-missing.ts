@@ -60,7 +60,7 @@ export const ingressClassMissing = defineRule({
               hasAddress ? "It still shows an address, which may be stale." : "It has no address.",
               route,
             ),
-            others.length > 0 && contrast(`The classes that exist: ${listNames(others)}.`, others),
+            contrast(`The classes that exist: ${listNames(others)}.`, others),
           ],
           commands: [
             list("See the classes that exist", classKind, null),

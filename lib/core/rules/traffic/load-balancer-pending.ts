@@ -117,11 +117,7 @@ export const loadBalancerPending = defineRule({
               : "Its status lists no address.",
             service,
           ),
-          working.services.length > 0 &&
-            contrast(
-              `${others}: ${listOf(working.services.map(qualifiedName))}.`,
-              working.services,
-            ),
+          contrast(`${others}: ${listOf(working.services.map(qualifiedName))}.`, working.services),
         ],
         remedy:
           handOver &&

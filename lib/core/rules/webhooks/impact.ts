@@ -35,7 +35,11 @@ export function impactOf(view: SnapshotView, hook: Hook): Impact {
 }
 
 /** The API server's own count of failed calls. Only samples of one process can be subtracted. */
-export function failedCalls(view: SnapshotView, hook: Hook, earlier?: SnapshotView): Evidence[] {
+export function failedCalls(
+  view: SnapshotView,
+  hook: Hook,
+  earlier?: SnapshotView,
+): Evidence | false {
   const [now, then] = [view, earlier].map((side) => {
     const counts = side?.snapshot.metrics?.webhookFailures.find(
       ({ webhook }) => webhook === hook.name,
@@ -46,22 +50,19 @@ export function failedCalls(view: SnapshotView, hook: Hook, earlier?: SnapshotVi
   const isSameProcess = isDefined(start) && start === earlier?.snapshot.metrics?.processStart;
   const count = (now ?? 0) - (isSameProcess ? (then ?? 0) : 0);
   const period = isSameProcess ? "the earlier snapshot" : "it started";
-  return count > 0
-    ? [fact(`One API server has counted ${plural(count, "failed call")} to it since ${period}.`)]
-    : [];
+  const text = `One API server has counted ${plural(count, "failed call")} to it since ${period}.`;
+  return count > 0 && fact(text);
 }
 
 /** The way out while a fail-closed webhook is down. */
-export function failOpen(hook: Hook): Command[] {
-  if (!hook.failsClosed || !isAdmissionHook(hook)) return [];
+export function failOpen(hook: Hook): Command | false {
+  if (!hook.failsClosed || !isAdmissionHook(hook)) return false;
   const index = objectsAt(hook.owner.content, "webhooks").indexOf(hook.definition);
   const command = patch("Let requests through while it is down", hook.owner, [
     { op: "test", path: `/webhooks/${index}/name`, value: hook.name },
     { op: "replace", path: `/webhooks/${index}/failurePolicy`, value: "Ignore" },
   ]);
-  return [
-    risky(command, "Requests then pass without this webhook. Set it back to Fail afterwards."),
-  ];
+  return risky(command, "Requests then pass without this webhook. Set it back to Fail afterwards.");
 }
 
 /** Hooks and aggregated APIs that fail behind the same Service are one incident. */

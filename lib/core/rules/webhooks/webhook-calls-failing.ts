@@ -122,7 +122,7 @@ export const webhookCallsFailing = defineRule({
                 ? "Its CA bundle is unchanged, so the server's certificate is likely what changed."
                 : `Its CA bundle changed from ${then} to ${now}.`,
             ),
-          ...failedCalls(view, hook, earlier),
+          failedCalls(view, hook, earlier),
         ],
         remedy: isCertificate
           ? "Make the caBundle hold the CA that signed the server's certificate, and restart the server so that it loads its current one. The certificate must name the Service in its SANs."
@@ -130,7 +130,7 @@ export const webhookCallsFailing = defineRule({
         commands: [
           describe(owner),
           ...servers.slice(0, 1).map((server) => tailLog("Read its server's log", server)),
-          ...failOpen(hook),
+          failOpen(hook),
         ],
         affects,
         relies: [

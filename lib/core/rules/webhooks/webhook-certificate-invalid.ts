@@ -50,7 +50,7 @@ export const webhookCertificateInvalid = defineRule({
           : `${describeHook(hook)} has a CA bundle that ${fault.state}`,
         evidence: [
           field(owner, "caBundle", fault.detail),
-          ...(isFailing ? failedCalls(view, hook, earlier) : []),
+          isFailing && failedCalls(view, hook, earlier),
         ],
         commands: [
           showYaml("See its caBundle", owner),
@@ -62,7 +62,7 @@ export const webhookCertificateInvalid = defineRule({
                 ...kubectl("rollout restart", server),
               ),
             ),
-          ...(isFailing ? failOpen(hook) : []),
+          isFailing && failOpen(hook),
         ],
         affects: isFailing ? affects : [],
         related: servers,

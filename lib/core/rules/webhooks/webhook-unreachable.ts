@@ -84,14 +84,14 @@ export const webhookUnreachable = defineRule({
             owner,
           ),
           ...fault.evidence,
-          ...failedCalls(view, hook, earlier),
+          failedCalls(view, hook, earlier),
         ],
         remedy: deadlock
           ? `Let it fail open until its pods run. Then exclude the namespace ${service.namespace} with a namespaceSelector, so that this cannot recur.`
           : `Bring back port ${port} of ${describeRef(service)} with a ready pod behind it${orDelete}.`,
         commands: [
           describe(service, "See the Service's ports and endpoints"),
-          ...failOpen(hook),
+          failOpen(hook),
           isLeftOver &&
             remove(
               "Delete the left-over configuration",

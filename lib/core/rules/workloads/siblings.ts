@@ -46,14 +46,12 @@ const healthySiblingsByKind = indexed((view) => {
 });
 
 /** The workloads of the same operator that still work, and what sets them apart. */
-export function healthySiblings(view: SnapshotView, { ref }: Workload): Evidence[] {
+export function healthySiblings(view: SnapshotView, { ref }: Workload): Evidence | false {
   const owner = ownerOf(view, ref);
   const siblings = owner && healthySiblingsByKind(view).get(kindKey(owner));
-  if (!siblings) return [];
+  if (!siblings) return false;
   const { refs, names, serveWebhook } = siblings;
   const onlyThisServes = webhookServers(view).has(refKey(ref)) && !serveWebhook;
   const text = `${plural(refs.length, "workload")} of another ${owner.kind} ${refs.length === 1 ? "is" : "are"} fine: ${names}.`;
-  return [
-    contrast(onlyThisServes ? `${text} Unlike this one, none serves a webhook.` : text, refs),
-  ];
+  return contrast(onlyThisServes ? `${text} Unlike this one, none serves a webhook.` : text, refs);
 }

@@ -42,7 +42,7 @@ export const workloadUnavailable = defineRule({
             ? condition(ref, available)
             : fact(`${ready} of ${plural(desired, "pod")} ready.`, ref),
           ...(routes?.evidence ?? []),
-          ...healthySiblings(view, workload),
+          healthySiblings(view, workload),
         ],
         affects: routes?.affects,
         relies: podReliances(workload),

@@ -3,6 +3,5 @@ import { requireSignIn } from "@/lib/services/access/decide";
 
 export const DELETE = defineRoute({
   summary: "Sign out",
-  status: 204,
   handle: (runtime, { request }) => requireSignIn(runtime).signOut(request.headers),
 });

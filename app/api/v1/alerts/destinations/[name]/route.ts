@@ -32,6 +32,5 @@ export const PATCH = defineRoute({
 export const DELETE = defineRoute({
   summary: "Delete a destination with its routes and deliveries",
   params: alertParamsSchema,
-  status: 204,
   handle: (runtime, { params }) => deleteDestination(runtime, params.name),
 });
