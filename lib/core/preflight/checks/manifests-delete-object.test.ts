@@ -20,11 +20,9 @@ const cluster = [maker, crd, settings, widget("shop/w"), workload("shop/web")];
 const kept = widgetCrd({
   metadata: { annotations: { ...annotations, "helm.sh/resource-policy": "keep" } },
 });
-const tracked = { annotations: { "argocd.argoproj.io/tracking-id": "toys:any" } };
-const objects = [
-  workload("ops/maker", { metadata: tracked }),
-  claim("ops/data", "Bound", {}, tracked),
-];
+const tracked = (id) => ({ annotations: { "argocd.argoproj.io/tracking-id": `toys:${id}` } });
+const trackedMaker = workload("ops/maker", { metadata: tracked("apps/Deployment:ops/maker") });
+const trackedClaim = (name) => claim(name, "Bound", {}, tracked("/PersistentVolumeClaim:ops/data"));
 
 testRule(manifestsDeleteObject, {
   valid: {
@@ -33,6 +31,10 @@ testRule(manifestsDeleteObject, {
       { cluster, manifests: workload("shop/web")[0] },
       { cluster, manifests: crd },
     ],
+    "leaves alone a copy that kept the tracking annotation of its original": {
+      cluster: [trackedMaker, trackedClaim("restored/data")],
+      manifests: maker,
+    },
   },
   invalid: {
     "blocks on a CRD with objects, and warns of the rest": {
@@ -44,7 +46,7 @@ testRule(manifestsDeleteObject, {
       ],
     },
     "knows an Argo CD application": {
-      cluster: objects,
+      cluster: [trackedMaker, trackedClaim("ops/data")],
       manifests: maker,
       finds: [{ severity: "critical", mentions: [/ops.data.*Argo CD application toys/s] }],
     },

@@ -6,28 +6,25 @@ import type { KubeObject } from "../../snapshot/model";
 import { describeRef, isKind, qualifiedName, refKey } from "../../snapshot/refs";
 import { isWorkloadKind } from "../../snapshot/templates";
 import { plural } from "../../text";
+import { trackedBy } from "../../view/argo-cd";
 import { definedKind } from "../../view/crds";
+import { KUSTOMIZATION, labelledBy } from "../../view/flux";
 import { manifestOf } from "../../view/releases";
 import type { SnapshotView } from "../../view/snapshot-view";
 import { releaseOf } from "../../snapshot/add-ons";
 import { defineCheck } from "../check";
 import { isInManifests } from "../manifests";
 
-const FLUX = "kustomize.toolkit.fluxcd.io";
 const HOLDS_DATA = [KINDS.claims, KINDS.volumes, KINDS.namespaces];
 
 /** What applied an object, among the tools that delete what leaves their manifests. */
 function installerOf(object: KubeObject): string | undefined {
-  const { labels, annotations } = object;
-  const application =
-    annotations["argocd.argoproj.io/tracking-id"]?.split(":")[0] ??
-    labels["argocd.argoproj.io/instance"];
+  const [application, kustomization] = [trackedBy(object), labelledBy(KUSTOMIZATION, object)];
   const installers = {
     "Helm release": releaseOf(object),
-    "Argo CD application": application,
-    "Flux Kustomization":
-      labels[`${FLUX}/name`] && `${labels[`${FLUX}/namespace`]}/${labels[`${FLUX}/name`]}`,
-    ApplySet: labels["applyset.kubernetes.io/part-of"],
+    "Argo CD application": application && qualifiedName(application),
+    "Flux Kustomization": kustomization && qualifiedName(kustomization),
+    ApplySet: object.labels["applyset.kubernetes.io/part-of"],
   };
   return Object.entries(installers)
     .find(([, name]) => name)
@@ -38,7 +35,7 @@ function isKept({ labels, annotations }: KubeObject): boolean {
   return (
     annotations["helm.sh/resource-policy"] === "keep" ||
     /\bPrune=false\b/.test(annotations["argocd.argoproj.io/sync-options"] ?? "") ||
-    { ...labels, ...annotations }[`${FLUX}/prune`] === "disabled"
+    { ...labels, ...annotations }[`${KUSTOMIZATION.group}/prune`] === "disabled"
   );
 }
 
