@@ -16,7 +16,7 @@ import { withSchemaDefaults } from "./server-defaults";
 
 export type DiffOptions = Pick<DocumentOptions, "crossCluster">;
 
-export const MAX_FIELDS = 200;
+const MAX_FIELDS = 200;
 export const MAX_VALUE_LENGTH = 2_000;
 
 export function areDifferentClusters(before: Snapshot, after: Snapshot): boolean {
@@ -61,7 +61,7 @@ function storedForm({
 }
 
 /** A report holds a line of each value. The whole is in the object's document. */
-export function abridged({ path, before, after }: FieldChange): FieldChange {
+function abridged({ path, before, after }: FieldChange): FieldChange {
   const abridge = (value: unknown): unknown => {
     if (value === undefined) return value;
     const text = typeof value === "string" ? value : canonicalJson(value);
