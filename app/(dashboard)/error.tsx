@@ -42,6 +42,8 @@ export default function Failure({
       title="Shakedown could not show this page"
       action={<Button onClick={retry}>Try again</Button>}
     >
+      {/* The page's own title may have failed with it. */}
+      <title>Something failed · Shakedown</title>
       {outage ? `${outage} This page comes back when it does.` : cause}
     </PageFailure>
   );

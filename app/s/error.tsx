@@ -11,6 +11,8 @@ export default function ShareError(): ReactNode {
       title="The server failed"
       action={false}
     >
+      {/* The page's own title may have failed with it. */}
+      <title>Share unavailable · Shakedown</title>
       The link is probably valid, so try again in a moment.
     </PageFailure>
   );
