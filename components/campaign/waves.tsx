@@ -38,7 +38,7 @@ function ClusterRow({
       <span className="flex sm:w-46">
         <Badge {...rolloutLook(cluster)} />
       </span>
-      <span className="font-semibold wrap-anywhere sm:w-44">
+      <span className="font-semibold wrap-anywhere sm:w-56">
         <Link row href={links ? linkOf(cluster, links) : null}>
           {name}
         </Link>
