@@ -10,6 +10,7 @@ import { duringVisit } from "@/lib/services/access/visit";
 import { Refusal, statusOf } from "@/lib/services/errors";
 import { explainFailure } from "@/lib/services/health";
 import type { Runtime } from "@/lib/services/runtime";
+import { pagePreparer } from "./prepare-pages";
 
 const SAFE_HEADERS = {
   "x-content-type-options": "nosniff",
@@ -25,6 +26,8 @@ const SAFE_HEADERS = {
  */
 export function guard(runtime: Runtime, next: RequestListener): RequestListener {
   const limits = new RateLimits(runtime.settings.requestLimit);
+
+  const preparePages = pagePreparer(runtime);
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { method = "GET", url: target = "/", socket } = request;
@@ -44,7 +47,7 @@ export function guard(runtime: Runtime, next: RequestListener): RequestListener 
     // No page or route is at these paths, so each gets its own kind of "not found".
     if (runtime.signIn && !visit.line) request.url = isApi ? "/api/unlisted" : "/unlisted";
     const isPage = !isApi && visit.line?.needs === "read" && target !== "/metrics";
-    if (isPage) preparePages(runtime);
+    if (isPage) preparePages();
     duringVisit(visit, () => next(request, response));
   }
 
@@ -65,16 +68,6 @@ export function guard(runtime: Runtime, next: RequestListener): RequestListener 
         .end(JSON.stringify(problemOf(status, error.message)));
     });
   };
-}
-
-/**
- * The pages' thread takes a quarter of a second to start, and ends when it is idle. It starts as
- * soon as somebody opens any page, so that the first page which needs it does not wait.
- */
-function preparePages({ threads, log }: Runtime): void {
-  threads
-    .run("preparePages", undefined)
-    .catch((error: unknown) => log.debug({ err: error }, "The pages' thread did not start"));
 }
 
 /** Next.js would answer with a plain 500. */
