@@ -38,8 +38,8 @@ export function Banner({
               </li>
             ))}
           </ul>
-        )}{" "}
-        {children}{" "}
+        )}
+        {children}
       </div>
     </section>
   );

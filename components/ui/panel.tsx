@@ -37,7 +37,6 @@ export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNod
   const known = Object.entries(facts).filter(([, value]) => value);
   return (
     <dl className="flex flex-wrap gap-x-8 gap-y-3">
-      {" "}
       {known.map(([name, value]) => (
         <div key={name} className="min-w-0">
           <dt className="eyebrow">{name}</dt>

@@ -8,7 +8,7 @@ import type { ReactNode } from "react";
 import { Count } from "./badge";
 
 // Tabs wrap on a phone, since one that is scrolled out of view would never be found.
-const LIST = "flex flex-wrap  sm:gap-1 shadow-[inset_0_-1px_var(--color-line)]";
+const LIST = "flex flex-wrap sm:gap-1 shadow-[inset_0_-1px_var(--color-line)]";
 const TAB =
   "flex h-9 shrink-0 items-center gap-1.5 border-b-2 border-transparent px-1.5 font-medium sm:px-2.5 text-muted -outline-offset-2 hover:text-ink data-[state=active]:border-accent data-[state=active]:text-ink";
 
@@ -30,12 +30,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: readonly Tab[] }): 
     <Radix.Root value={active?.id} onValueChange={choose} activationMode="manual">
       <Radix.List aria-label={label} className={LIST}>
         {tabs.map((tab) => (
-          <Radix.Trigger
-            key={tab.id}
-
-            value={tab.id}
-            className={TAB}
-          >
+          <Radix.Trigger key={tab.id} value={tab.id} className={TAB}>
             {tab.label} {tab.count !== undefined && <Count value={tab.count} />}
           </Radix.Trigger>
         ))}
@@ -74,7 +69,6 @@ export function PageTabs({ label, tabs }: { label: string; tabs: readonly PageTa
       <Link
         key={tab.href}
         href={tab.href}
-
         prefetch={false}
         aria-current={isActive && (tab.pages ? "true" : "page")}
         data-state={isActive ? "active" : undefined}

@@ -21,7 +21,6 @@ export interface RouteDefinition<Params, Query, Body, Result> {
   response?: z.ZodType<Result>;
   /** The media types of the Response that the route makes itself. */
   download?: string[];
-  /** By default 200, or 204 where the response has no body. */
   status?: number;
   /** A whole Response, for a file or a cookie, is sent as it is. */
   handle(
@@ -34,10 +33,6 @@ export interface Route {
   (request: Request, context: { params: Promise<unknown> }): Promise<Response>;
   /** The OpenAPI document is generated from this. */
   definition: RouteDefinition<unknown, unknown, unknown, unknown>;
-}
-
-export function successStatusOf({ status, response, download }: Route["definition"]): number {
-  return status ?? ((response ?? download) ? 200 : 204);
 }
 
 /** Wraps every route: it validates input and output, writes the audit log and reports errors. */
@@ -57,7 +52,7 @@ export function defineRoute<Params = undefined, Query = undefined, Body = undefi
     await recordRequest(runtime, { params, body, result });
     if (result instanceof Response) return result;
 
-    const init = { status: successStatusOf(definition), headers: { "cache-control": "no-store" } };
+    const init = { status: definition.status, headers: { "cache-control": "no-store" } };
     if (!definition.response) return new Response(null, init);
     return Response.json(definition.response.parse(result), init);
   }

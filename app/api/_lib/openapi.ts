@@ -3,7 +3,7 @@ import { z } from "zod";
 import { problemSchema } from "@/lib/contracts/common";
 import { capitalise } from "@/lib/core/text";
 import manifest from "@/package.json";
-import { successStatusOf, type Route } from "./define-route";
+import type { Route } from "./define-route";
 
 type Schema = z.core.JSONSchema.BaseSchema;
 type Definition = Route["definition"];
@@ -44,8 +44,7 @@ export async function describeApi(
 }
 
 function describeOperation(definition: Definition): object {
-  const { summary, params, query, body, upload, response, download } = definition;
-  const status = successStatusOf(definition);
+  const { summary, params, query, body, upload, response, download, status = 200 } = definition;
   const sent = body ? jsonContent(body, "input") : upload && { [upload]: {} };
   const files = download && Object.fromEntries(download.map((type) => [type, {}]));
   const content = response ? jsonContent(response, "output") : files;

@@ -1,6 +1,6 @@
 import type { Command, Option } from "commander";
 import type { z } from "zod";
-import { successStatusOf, type Route } from "@/app/api/_lib/define-route";
+import type { Route } from "@/app/api/_lib/define-route";
 import { EXIT_STATUS } from "@/lib/cli/exit-status";
 import { createProgram } from "@/lib/cli/program";
 import { problemSchema } from "@/lib/contracts/common";
@@ -57,11 +57,11 @@ async function endpoints(): Promise<Section[]> {
 }
 
 function routeFields(definition: Route["definition"]): Fields {
-  const { query, body, upload, response, download } = definition;
+  const { query, body, upload, response, download, status = 200 } = definition;
   const quoted = (types: string[]): string[] => types.map((type) => JSON.stringify(type));
   const shared = Object.keys(SHARED).find((name) => SHARED[name] === response);
   const fields: Fields = new Map([
-    ["status", [`${successStatusOf(definition)}`]],
+    ["status", [`${status}`]],
     ...fieldsOf(query, "> query"),
     ...fieldsOf(body, "> body"),
     ...(shared ? new Map([["$", [shared]]]) : fieldsOf(response, "$")),

@@ -20,5 +20,6 @@ export const PATCH = defineRoute({
 export const DELETE = defineRoute({
   summary: "Delete a cluster with its snapshots and polls",
   params: clusterParamsSchema,
+  status: 204,
   handle: (runtime, { params }) => deleteCluster(runtime, params.name),
 });

@@ -3,5 +3,6 @@ import { requireSignIn } from "@/lib/services/access/decide";
 
 export const DELETE = defineRoute({
   summary: "Sign out",
+  status: 204,
   handle: (runtime, { request }) => requireSignIn(runtime).signOut(request.headers),
 });

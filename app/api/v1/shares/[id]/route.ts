@@ -5,5 +5,6 @@ import { revokeShare } from "@/lib/services/links/shares";
 export const DELETE = defineRoute({
   summary: "Revoke a share",
   params: idParamsSchema,
+  status: 204,
   handle: (runtime, { params }) => revokeShare(runtime, params.id),
 });

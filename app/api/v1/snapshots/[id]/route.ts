@@ -15,5 +15,6 @@ export const GET = defineRoute({
 export const DELETE = defineRoute<{ id: string }, undefined, undefined, unknown>({
   summary: "Remove a snapshot, so that history and windows are as if it had never come",
   params: idParamsSchema,
+  status: 204,
   handle: (runtime, { params }) => removeSnapshot(runtime, params.id),
 });

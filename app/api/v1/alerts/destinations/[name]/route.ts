@@ -32,5 +32,6 @@ export const PATCH = defineRoute({
 export const DELETE = defineRoute({
   summary: "Delete a destination with its routes and deliveries",
   params: alertParamsSchema,
+  status: 204,
   handle: (runtime, { params }) => deleteDestination(runtime, params.name),
 });

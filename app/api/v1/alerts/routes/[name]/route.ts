@@ -28,5 +28,6 @@ export const PATCH = defineRoute({
 export const DELETE = defineRoute({
   summary: "Delete a route of alerts",
   params: alertParamsSchema,
+  status: 204,
   handle: (runtime, { params }) => deleteRoute(runtime, params.name),
 });

@@ -14,11 +14,13 @@ export const PUT = defineRoute({
   summary: "Set a cluster's Prometheus and its own queries",
   params: clusterParamsSchema,
   body: prometheusSchema,
+  status: 204,
   handle: (runtime, { params, body }) => setPrometheus(runtime, params.name, body),
 });
 
 export const DELETE = defineRoute({
   summary: "Forget a cluster's Prometheus and its credentials",
   params: clusterParamsSchema,
+  status: 204,
   handle: (runtime, { params }) => setPrometheus(runtime, params.name),
 });

@@ -7,5 +7,6 @@ import { unmuteRule } from "@/lib/services/triage/mutes";
 export const DELETE = defineRoute<{ name: string; id: string }, undefined, undefined, Mute>({
   summary: "Remove a mute",
   params: clusterParamsSchema.extend({ id: idSchema }),
+  status: 204,
   handle: (runtime, { params }) => unmuteRule(runtime, params.name, params.id),
 });

@@ -6,5 +6,6 @@ import { deleteComment } from "@/lib/services/triage/findings";
 export const DELETE = defineRoute({
   summary: "Delete a comment",
   params: findingParamsSchema.extend({ id: idSchema }),
+  status: 204,
   handle: (runtime, { params }) => deleteComment(runtime, params),
 });

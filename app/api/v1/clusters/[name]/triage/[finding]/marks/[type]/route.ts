@@ -6,11 +6,13 @@ export const PUT = defineRoute({
   summary: "Mark a finding as acknowledged or expected",
   params: markParamsSchema,
   body: newMarkSchema,
+  status: 204,
   handle: (runtime, { params, body }) => markFinding(runtime, params, body),
 });
 
 export const DELETE = defineRoute({
   summary: "Take a mark off a finding",
   params: markParamsSchema,
+  status: 204,
   handle: (runtime, { params }) => unmarkFinding(runtime, params),
 });
