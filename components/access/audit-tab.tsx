@@ -27,8 +27,7 @@ function nameOf({ kind, name }: AuditEntry["actor"]): string {
 
 export function AuditTab({ first, action, actions }: AuditTabProps): ReactNode {
   const [chosen, choose] = useQueryState("action", { shallow: false, history: "push" });
-  const route = withQuery("/audit", { action });
-  const list = usePages({ key: ["audit", action], route, schema: auditPageSchema, first });
+  const list = usePages(auditPageSchema, withQuery("/audit", { action }), { first });
   return (
     <Panel
       title="Audit log"

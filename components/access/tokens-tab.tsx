@@ -21,7 +21,7 @@ const STATES: Record<Token["state"], Look> = {
 };
 
 export function TokensTab({ first }: { first: Page<Token> }): ReactNode {
-  const list = usePages({ key: ["tokens"], route: "/tokens", schema: tokenPageSchema, first });
+  const list = usePages(tokenPageSchema, "/tokens", { first });
 
   return (
     <Panel title="API tokens" flush actions={<NewTokenButton />}>

@@ -25,17 +25,11 @@ interface AlertsPageProps {
 }
 
 export function AlertsPage({ demo, log, ...first }: AlertsPageProps): ReactNode {
-  const destinations = usePages({
-    key: ["alerts", "destinations"],
-    route: "/alerts/destinations",
-    schema: destinationPageSchema,
+  const destinations = usePages(destinationPageSchema, "/alerts/destinations", {
     first: first.destinations,
     refreshMs: REFRESH_MS,
   });
-  const routes = usePages({
-    key: ["alerts", "routes"],
-    route: "/alerts/routes",
-    schema: alertRoutePageSchema,
+  const routes = usePages(alertRoutePageSchema, "/alerts/routes", {
     first: first.routes,
     refreshMs: REFRESH_MS,
   });

@@ -94,13 +94,7 @@ export function DeliveryLog({
     { shallow: false, history: "push" },
   );
   const route = withQuery("/alerts/deliveries", filter);
-  const list = usePages({
-    key: ["alerts", route],
-    route,
-    schema: deliveryPageSchema,
-    first,
-    refreshMs: REFRESH_MS,
-  });
+  const list = usePages(deliveryPageSchema, route, { first, refreshMs: REFRESH_MS });
   const filters = (
     <>
       <FilterSelect

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { withQuery } from "@/components/paths";
 import { campaignSchema, type Campaign } from "@/lib/core/campaign/model";
 import { clustersOf } from "@/lib/core/campaign/outline";
-import { request } from "./client";
+import { routeQuery } from "./client";
 import { useLive, type Live } from "./live";
 
 const REFRESH_MS = 15_000;
@@ -23,8 +23,7 @@ export function useCampaign(rendered: Campaign): Live<Campaign> {
   const { data, error } = useLive(
     useQuery({
       // The time is in the key, so that a newly rendered page does not show what an earlier visit left.
-      queryKey: ["rollout", route, at],
-      queryFn: ({ signal }) => request(campaignSchema, route, { signal }),
+      ...routeQuery(campaignSchema, route, [at]),
       initialData: rendered,
       staleTime: REFRESH_WHILE_CHECKING_MS,
       refetchInterval: ({ state }) =>

@@ -3,7 +3,7 @@ import { searchText, useDebounced } from "@/components/ui/debounced";
 import type { Page } from "@/lib/contracts/common";
 import { changeDocumentPageSchema, type ChangeDocument } from "@/lib/contracts/compare";
 import { changeMatcher } from "@/lib/core/report/change-filter";
-import { useFetchedPages, usePages, type Paged } from "./pages";
+import { usePages, type Paged } from "./pages";
 
 export interface ChangeSource {
   /** The API route, which takes a cursor and the filters. */
@@ -34,19 +34,19 @@ export function useChanges(
   { q, change, object }: Wanted,
 ): Changes {
   const schema = changeDocumentPageSchema;
-  const all = usePages({ key: ["documents", route, version], route, schema, first });
+  const all = usePages(schema, route, { first, scope: ["documents", version] });
   const asks = (query: Record<string, string>): string | null =>
     all.loadMore && Object.values(query).some(Boolean) ? withQuery(route, query) : null;
 
   const words = useDebounced(searchText(q));
   const searchRoute = asks({ q: words, change });
-  const found = useFetchedPages(schema, searchRoute, Infinity);
+  const found = usePages(schema, searchRoute);
   const list = searchRoute && found.first ? found : all;
 
   const isLinked = changeMatcher({ object: object ?? "" });
   const isLoaded = object === null || list.items.some((item) => isLinked(item.change));
   const linkRoute = isLoaded ? null : asks({ object });
-  const linked = useFetchedPages(schema, linkRoute, Infinity);
+  const linked = usePages(schema, linkRoute);
   const extra = linkRoute && !linked.outdated ? linked.first?.items : undefined;
 
   const matches = changeMatcher({ q, change });

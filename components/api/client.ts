@@ -97,6 +97,21 @@ export async function request<Result>(
   });
 }
 
+/**
+ * The options with which `useQuery` reads a route. `scope` starts the query's key, for a write that
+ * invalidates it, or to tell apart answers of one route that must not replace each other.
+ */
+export function routeQuery<Result>(
+  schema: z.ZodType<Result>,
+  route: string,
+  scope: readonly unknown[] = [],
+): { queryKey: unknown[]; queryFn: (call: { signal: AbortSignal }) => Promise<Result> } {
+  return {
+    queryKey: [...scope, route],
+    queryFn: ({ signal }) => request(schema, route, { signal }),
+  };
+}
+
 export function clusterRoute(name: string, below = ""): string {
   return `/clusters/${encodeURIComponent(name)}${below}`;
 }

@@ -8,15 +8,15 @@ import {
 import type { z } from "zod";
 import { clusterSchema, type Cluster, type ClusterPatch } from "@/lib/contracts/clusters";
 import type { Page } from "@/lib/contracts/common";
-import type { Comparison } from "@/lib/contracts/compare";
+import { comparisonSchema, type Comparison } from "@/lib/contracts/compare";
 import {
   snapshotDetailsSchema,
   snapshotPageSchema,
   type SnapshotDetails,
   type ListedSnapshot,
 } from "@/lib/contracts/snapshots";
-import { clusterRoute, request } from "./client";
-import { fetchComparison } from "./comparisons";
+import { clusterRoute, request, routeQuery } from "./client";
+import { comparisonRoute } from "./comparisons";
 import { unconfirmed, useLive, type Live } from "./live";
 import { usePages, type Paged } from "./pages";
 
@@ -41,12 +41,12 @@ export function deletionKey(name: string): string[] {
 }
 
 export function useLiveCluster(initialData: Cluster): Live<Cluster> {
+  const { name } = initialData;
   // Fetching a cluster that is being deleted would only flash an error.
-  const deletions = useMutationState({ filters: { mutationKey: deletionKey(initialData.name) } });
+  const deletions = useMutationState({ filters: { mutationKey: deletionKey(name) } });
   const { data, error } = useLive(
     useQuery({
-      queryKey: ["clusters", initialData.name],
-      queryFn: ({ signal }) => request(clusterSchema, clusterRoute(initialData.name), { signal }),
+      ...routeQuery(clusterSchema, clusterRoute(name), ["clusters", name]),
       initialData,
       enabled: deletions.every(({ status }) => status === "error"),
       refetchInterval: ({ state }) =>
@@ -63,7 +63,7 @@ export function useClusterList<Item>(
   first: Page<Item>,
 ): Paged<Item> {
   const route = clusterRoute(name, `/${list}`);
-  return usePages({ key: ["clusters", name, list], route, schema, first, refreshMs: REFRESH_MS });
+  return usePages(schema, route, { first, scope: ["clusters", name], refreshMs: REFRESH_MS });
 }
 
 export function useSnapshots(name: string, first: Page<ListedSnapshot>): Paged<ListedSnapshot> {
@@ -82,12 +82,13 @@ export function useSnapshotState(
   rendered: SnapshotState | null,
 ): Live<SnapshotState | undefined> {
   const { pages, owner } = rendered?.report.slice ?? {};
+  const route = comparisonRoute({ before: id, after: id, focus: "overview", pages, owner });
   const { data, error } = useQuery<SnapshotState>({
-    queryKey: ["compare", id, pages, owner],
+    queryKey: ["compare", id, route],
     queryFn: async ({ signal }) => {
       const [details, report] = await Promise.all([
         request(snapshotDetailsSchema, `/snapshots/${encodeURIComponent(id)}`, { signal }),
-        fetchComparison({ before: id, after: id, focus: "overview", pages, owner }, signal),
+        request(comparisonSchema, route, { signal }),
       ]);
       return { details, report };
     },
@@ -99,7 +100,7 @@ export function useSnapshotState(
 }
 
 /** A write that counts as done once the page shows what it did to the cluster. */
-export function useClusterMutation<Input, Result>(
+export function useClusterMutation<Input = void, Result = unknown>(
   name: string,
   mutationFn: (input: Input) => Promise<Result>,
 ): UseMutationResult<Result, Error, Input> {
@@ -113,11 +114,5 @@ export function useClusterMutation<Input, Result>(
 export function useClusterPatch(name: string): UseMutationResult<Cluster, Error, ClusterPatch> {
   return useClusterMutation(name, (body) =>
     request(clusterSchema, clusterRoute(name), { method: "PATCH", body }),
-  );
-}
-
-export function usePollNow(name: string): UseMutationResult<Cluster, Error, void> {
-  return useClusterMutation(name, () =>
-    request(clusterSchema, clusterRoute(name, "/polls"), { method: "POST" }),
   );
 }

@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { z } from "zod";
 import { withQuery } from "@/components/paths";
 import { useDebounced } from "@/components/ui/debounced";
-import { request } from "./client";
+import { routeQuery } from "./client";
 import { useLive, type Live } from "./live";
 
 interface LiveView<View> extends Live<View> {
@@ -21,8 +21,7 @@ export function useLiveView<View>(
   const wanted = withQuery(path, query);
   const route = useDebounced(wanted);
   const { data, error, dataUpdatedAt } = useQuery({
-    queryKey: ["fleet", route],
-    queryFn: ({ signal }) => request(schema, route, { signal }),
+    ...routeQuery(schema, route),
     refetchInterval: refreshMs,
   });
   const [last, setLast] = useState({ data: rendered, route, dataUpdatedAt: 0 });

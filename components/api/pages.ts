@@ -14,69 +14,44 @@ export interface Paged<Item> {
   error: Error | null;
 }
 
-interface PagesOptions<Item> {
-  key: readonly unknown[];
-  route: string;
-  schema: z.ZodType<Page<Item>>;
-  /** The page that the server rendered. */
-  first: Page<Item>;
+interface PagesOptions<Answer> {
+  /** The page that the server rendered, if it did. */
+  first?: Answer;
+  /** Starts the query's key, as in `routeQuery`. */
+  scope?: readonly unknown[];
   /** Without it, the list is taken never to change. */
   refreshMs?: number;
 }
 
-export function usePages<Item>({
-  key,
-  route,
-  schema,
-  first,
-  refreshMs,
-}: PagesOptions<Item>): Paged<Item> {
-  const { data, hasNextPage, fetchNextPage, isFetchingNextPage, error } = useInfiniteQuery({
-    queryKey: key,
-    queryFn: ({ pageParam, signal }) =>
-      request(schema, withQuery(route, { cursor: pageParam }), { signal }),
-    initialPageParam: "",
-    getNextPageParam: (page) => page.next,
-    initialData: { pages: [first], pageParams: [""] },
-    refetchInterval: refreshMs,
-    staleTime: refreshMs ? 0 : Infinity,
-  });
-  const items = useMemo(() => data.pages.flatMap((page) => page.items), [data]);
-  return {
-    items,
-    loadMore: hasNextPage ? () => void fetchNextPage() : null,
-    loading: isFetchingNextPage,
-    error,
-  };
+interface Pages<Answer extends Page<unknown>> extends Paged<Answer["items"][number]> {
+  /** Absent until it has arrived. */
+  first?: Answer;
+  /** True while the items of the previous route stand in for those of a new one. */
+  outdated: boolean;
 }
 
-/** A list that the server did not render. The previous items stay while a new filter loads. */
-export type Fetched<First extends Page<unknown>> = Paged<First["items"][number]> & {
-  /** Absent until it has arrived. */
-  first?: First;
-  outdated: boolean;
-};
-
-export function useFetchedPages<First extends Page<unknown>>(
-  schema: z.ZodType<First>,
+/** With a null route, nothing is fetched. */
+export function usePages<Answer extends Page<unknown>>(
+  schema: z.ZodType<Answer>,
   route: string | null,
-  /** Infinity for a list that never changes. */
-  refreshMs: number,
-): Fetched<First> {
+  { first, scope = [], refreshMs }: PagesOptions<Answer> = {},
+): Pages<Answer> {
   const query = useInfiniteQuery({
-    queryKey: ["pages", route],
+    queryKey: [...scope, "pages", route],
     queryFn: ({ pageParam, signal }) =>
       request(schema, withQuery(route ?? "", { cursor: pageParam }), { signal }),
     enabled: route !== null,
     initialPageParam: "",
     getNextPageParam: (page) => page.next,
+    initialData: first && { pages: [first], pageParams: [""] },
     placeholderData: keepPreviousData,
-    staleTime: refreshMs,
-    refetchInterval: Number.isFinite(refreshMs) && refreshMs,
+    refetchInterval: refreshMs,
+    staleTime: refreshMs ? 0 : Infinity,
   });
+  const pages = query.data?.pages;
   return {
-    first: query.data?.pages[0],
-    items: query.data?.pages.flatMap((page) => page.items) ?? [],
+    first: pages?.[0],
+    items: useMemo(() => pages?.flatMap((page) => page.items) ?? [], [pages]),
     loadMore: query.hasNextPage ? () => void query.fetchNextPage() : null,
     loading: query.isFetchingNextPage,
     outdated: query.isPlaceholderData,

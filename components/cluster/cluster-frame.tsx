@@ -3,7 +3,8 @@
 import { RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCan } from "@/components/access/caller";
-import { isPolling, useLiveCluster, usePollNow } from "@/components/api/clusters";
+import { clusterRoute, send } from "@/components/api/client";
+import { isPolling, useClusterMutation, useLiveCluster } from "@/components/api/clusters";
 import { HealthBadges, Labels } from "@/components/fleet/facts";
 import { paths } from "@/components/paths";
 import { Button } from "@/components/ui/button";
@@ -42,7 +43,9 @@ export function ClusterFrame({
 }): ReactNode {
   const { data: cluster, error } = useLiveCluster(rendered);
   const { name, labels, latest, polling } = cluster;
-  const poll = usePollNow(name);
+  const poll = useClusterMutation(name, () =>
+    send(clusterRoute(name, "/polls"), { method: "POST" }),
+  );
   const mayPoll = useCan("gate");
   const isAdmin = useCan("admin");
   return (

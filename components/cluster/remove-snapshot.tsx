@@ -24,7 +24,7 @@ export function RemoveSnapshot({ snapshot }: { snapshot: ListedSnapshot }): Reac
       title={`Remove the snapshot of ${time}?`}
       description="History and upgrade windows are recalculated without it. A window that only this snapshot opened is deleted too, with its name and note. This cannot be undone."
     >
-      <WriteButton write={remove} variant="danger" onClick={() => remove.mutate(undefined)}>
+      <WriteButton write={remove} variant="danger" onClick={() => remove.mutate()}>
         Remove permanently
       </WriteButton>
     </DialogButton>

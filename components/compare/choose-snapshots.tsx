@@ -1,9 +1,10 @@
 "use client";
 
+import { useQuery } from "@tanstack/react-query";
 import { ArrowLeftRight, GitCompareArrows } from "lucide-react";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import { useSnapshotDetails } from "@/components/api/inventory";
+import { routeQuery } from "@/components/api/client";
 import { IncidentCounts, NodesByVersion } from "@/components/fleet/facts";
 import { paths } from "@/components/paths";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -13,7 +14,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Facts, Panel } from "@/components/ui/panel";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Time } from "@/components/ui/time";
-import type { SnapshotSummary } from "@/lib/contracts/snapshots";
+import { snapshotDetailsSchema, type SnapshotSummary } from "@/lib/contracts/snapshots";
 import { SideChoice } from "./side-choice";
 
 // Not `before` and `after`, which ask for the comparison itself.
@@ -28,7 +29,12 @@ interface SideProps {
 
 function Side({ title, defaults, id, onChange }: SideProps): ReactNode {
   const newest = defaults.find((snapshot) => snapshot.id === id);
-  const { data, error } = useSnapshotDetails(newest ? null : id);
+  // The URL may name a snapshot that lies beyond the pages of its cluster's list.
+  const { data, error } = useQuery({
+    ...routeQuery(snapshotDetailsSchema, `/snapshots/${encodeURIComponent(id)}`),
+    enabled: !newest,
+    staleTime: Infinity,
+  });
   const chosen = newest ?? data;
   return (
     <Panel title={title}>

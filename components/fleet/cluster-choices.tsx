@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { request } from "@/components/api/client";
+import { routeQuery } from "@/components/api/client";
 import { withQuery } from "@/components/paths";
 import { searchText, useDebounced } from "@/components/ui/debounced";
 import { CONTROL } from "@/components/ui/field";
@@ -15,8 +15,7 @@ export function useClusterChoices(): { clusters: ClusterChoices["items"]; finder
   const [typed, setTyped] = useState("");
   const route = withQuery("/fleet/names", { q: useDebounced(searchText(typed)) });
   const { data, error } = useQuery({
-    queryKey: ["fleet", route],
-    queryFn: ({ signal }) => request(clusterChoicesSchema, route, { signal }),
+    ...routeQuery(clusterChoicesSchema, route),
     placeholderData: keepPreviousData,
   });
   const label = "Type to narrow the list of clusters";

@@ -1,6 +1,7 @@
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import { useInventory } from "@/components/api/inventory";
+import { usePages } from "@/components/api/pages";
+import { withQuery } from "@/components/paths";
 import { useReport } from "@/components/report/context";
 import { Button } from "@/components/ui/button";
 import { searchText, useDebounced } from "@/components/ui/debounced";
@@ -12,7 +13,7 @@ import { SearchBox } from "@/components/ui/search-box";
 import { Segmented } from "@/components/ui/segmented";
 import { PanelSkeleton } from "@/components/ui/skeleton";
 import { VirtualList } from "@/components/ui/virtual-list";
-import type { InventoryPage } from "@/lib/contracts/inventory";
+import { inventoryPageSchema, type InventoryPage } from "@/lib/contracts/inventory";
 import { groupBy } from "@/lib/core/collections";
 import { listOf } from "@/lib/core/text";
 import type { Section } from "@/lib/core/inventory/model";
@@ -71,12 +72,8 @@ export function InventoryList({
   const q = useDebounced(searchText(filters.q));
   const only = single && filters.only === "changed" ? "all" : filters.only;
   const namespace = section === "services" || section === "objects" ? filters.namespace : null;
-  const list = useInventory(route, {
-    section,
-    q,
-    only: only === "all" ? undefined : only,
-    namespace: namespace ?? undefined,
-  });
+  const query = { section, q, only: only === "all" ? null : only, namespace };
+  const list = usePages(inventoryPageSchema, withQuery(route, query));
   const page = list.first;
   if (!page) return list.error ? <ErrorNotice error={list.error} /> : <PanelSkeleton />;
 

@@ -1,10 +1,13 @@
 import type { ReactNode } from "react";
-import { useSnapshotChoices } from "@/components/api/inventory";
+import { clusterRoute } from "@/components/api/client";
+import { usePages } from "@/components/api/pages";
 import { Button } from "@/components/ui/button";
 import { LabelledSelect } from "@/components/ui/field";
 import { ErrorNotice } from "@/components/ui/notice";
 import { absoluteTime } from "@/components/ui/time-text";
-import type { SnapshotSummary } from "@/lib/contracts/snapshots";
+import { snapshotPageSchema, type SnapshotSummary } from "@/lib/contracts/snapshots";
+
+const REFRESH_MS = 5000;
 
 /** Selects another snapshot of the same cluster. */
 export function SnapshotSelect({
@@ -16,7 +19,8 @@ export function SnapshotSelect({
   chosen: SnapshotSummary;
   onChange: (id: string) => void;
 }): ReactNode {
-  const list = useSnapshotChoices(chosen.cluster);
+  const route = clusterRoute(chosen.cluster, "/snapshots");
+  const list = usePages(snapshotPageSchema, route, { refreshMs: REFRESH_MS });
   const listed = list.outdated ? [] : list.items;
   const snapshots = listed.some(({ id }) => id === chosen.id) ? listed : [...listed, chosen];
   return (

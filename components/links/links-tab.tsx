@@ -31,13 +31,7 @@ function extentOf({ cluster, finding }: SavedLink): string {
 }
 
 export function useLinkPages(route: string, first: Page<SavedLink>): Paged<SavedLink> {
-  return usePages({
-    key: ["links", route],
-    route,
-    schema: linkPageSchema,
-    first,
-    refreshMs: TRIAGE_REFRESH_MS,
-  });
+  return usePages(linkPageSchema, route, { first, scope: ["links"], refreshMs: TRIAGE_REFRESH_MS });
 }
 
 export function SharesPanel({ first }: { first: Page<SavedLink> }): ReactNode {

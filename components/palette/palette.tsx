@@ -1,17 +1,19 @@
 "use client";
 
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Command } from "cmdk";
 import { LoaderCircle, Search } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { useEffect, useState, type ReactNode } from "react";
 import { useCan } from "@/components/access/caller";
-import { useFleetSearch } from "@/components/api/inventory";
+import { routeQuery } from "@/components/api/client";
 import { paths } from "@/components/paths";
 import { searchText, useDebounced } from "@/components/ui/debounced";
 import { ErrorNotice } from "@/components/ui/notice";
 import { useShortcut } from "@/components/ui/shortcuts";
 import { ToneIcon } from "@/components/ui/tone";
+import { searchResultSchema } from "@/lib/contracts/inventory";
 import { plural } from "@/lib/core/text";
 import { choicesFor } from "./choices";
 
@@ -22,7 +24,11 @@ function Finder({ go }: { go: (href: string) => void }): ReactNode {
   const [picked, setPicked] = useState("");
   const [entered, setEntered] = useState(false);
   const q = useDebounced(searchText(typed));
-  const { data, error, isPlaceholderData, isPending } = useFleetSearch(q);
+  const { data, error, isPlaceholderData, isPending } = useQuery({
+    ...routeQuery(searchResultSchema, `/search?${new URLSearchParams({ q })}`),
+    placeholderData: keepPreviousData,
+    retry: false,
+  });
   const waiting = q !== searchText(typed) || isPlaceholderData || isPending;
   const groups = choicesFor(q, data, useCan("admin"));
   const hrefs = groups.flatMap(([, choices]) => choices.map(({ href }) => href));

@@ -1,6 +1,6 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { clusterRoute, request, send } from "@/components/api/client";
+import { clusterRoute, request, routeQuery, send } from "@/components/api/client";
 import { useCluster } from "@/components/cluster/context";
 import { Saved } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -61,7 +61,7 @@ function PrometheusForm({ name, state }: { name: string; state: PrometheusState 
   const save = useMutation({
     async mutationFn(method: "PUT" | "DELETE") {
       await send(route, { method, body: method === "PUT" ? connectionOf(texts) : undefined });
-      await client.invalidateQueries({ queryKey: ["prometheus", name] });
+      await client.invalidateQueries({ queryKey: [route] });
       setTyped((now) => (now === typed ? undefined : now));
     },
   });
@@ -110,9 +110,7 @@ export function PrometheusPanel(): ReactNode {
   const { name, declared, connection } = useCluster();
   const isPolled = connection.type !== "uploads";
   const { data, error } = useQuery({
-    queryKey: ["prometheus", name],
-    queryFn: ({ signal }) =>
-      request(prometheusStateSchema, clusterRoute(name, "/prometheus"), { signal }),
+    ...routeQuery(prometheusStateSchema, clusterRoute(name, "/prometheus")),
     enabled: isPolled,
   });
   return (

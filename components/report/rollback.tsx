@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { request } from "@/components/api/client";
+import { routeQuery } from "@/components/api/client";
 import { DeployedByText } from "@/components/findings/deployed-by";
 import { EvidenceList } from "@/components/findings/evidence";
 import { withQuery } from "@/components/paths";
@@ -97,11 +97,7 @@ function Safe({ safe }: Rollback): ReactNode {
 
 function useRollback({ before, after }: RollbackQuery): UseQueryResult<Rollback> {
   const route = withQuery("/compare/rollback", { before, after });
-  return useQuery({
-    queryKey: ["rollback", route],
-    queryFn: ({ signal }) => request(rollbackSchema, route, { signal }),
-    staleTime: Infinity,
-  });
+  return useQuery({ ...routeQuery(rollbackSchema, route), staleTime: Infinity });
 }
 
 /** Goes beside a remedy that undoes a release. That leaves the control plane and the nodes as they are. */

@@ -1,8 +1,10 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { GitCompareArrows } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryState, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import { useTimeline } from "@/components/api/upgrades";
-import { paths } from "@/components/paths";
+import { clusterRoute, routeQuery } from "@/components/api/client";
+import { REFRESH_HISTORY_MS } from "@/components/api/upgrades";
+import { paths, withQuery } from "@/components/paths";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Chevron, useOpen } from "@/components/ui/fold";
@@ -13,7 +15,7 @@ import { Segmented } from "@/components/ui/segmented";
 import { useShortList } from "@/components/ui/short-list";
 import { Time } from "@/components/ui/time";
 import { absoluteTime } from "@/components/ui/time-text";
-import type { Timeline } from "@/lib/contracts/history";
+import { timelineSchema, type Timeline } from "@/lib/contracts/history";
 import type { SnapshotSummary } from "@/lib/contracts/snapshots";
 import { sortBy } from "@/lib/core/collections";
 import { plural } from "@/lib/core/text";
@@ -144,7 +146,13 @@ interface Props {
 export function TimelinePanel({ latest, upgradeStart }: Props): ReactNode {
   const [chosen, setRange] = useQueryState("range", parseAsStringLiteral(RANGES));
   const range = chosen ?? defaultRange(upgradeStart, latest.capturedAt);
-  const { data, error } = useTimeline(latest.cluster, range, latest.id);
+  const route = withQuery(clusterRoute(latest.cluster, "/timeline"), { range });
+  const { data, error } = useQuery({
+    // The newest snapshot is in the key, so that a new one shows at once.
+    ...routeQuery(timelineSchema, route, ["clusters", latest.cluster, latest.id]),
+    placeholderData: keepPreviousData,
+    refetchInterval: REFRESH_HISTORY_MS,
+  });
   return (
     <Panel
       title="Timeline"

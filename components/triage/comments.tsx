@@ -1,13 +1,15 @@
+import { useQuery } from "@tanstack/react-query";
 import { MessageSquare } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { send } from "@/components/api/client";
-import { findingRoute, useComments } from "@/components/api/triage";
+import { routeQuery, send } from "@/components/api/client";
+import { findingRoute, TRIAGE_REFRESH_MS } from "@/components/api/triage";
 import { useWrite } from "@/components/api/write";
 import { Dialog } from "@/components/ui/dialog";
 import { Form, TextArea } from "@/components/ui/field";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { Submit } from "@/components/ui/write-button";
+import { commentPageSchema } from "@/lib/contracts/triage";
 import type { Finding } from "@/lib/core/finding/model";
 import { Byline } from "./byline";
 import { ConfirmButton } from "@/components/ui/confirm-button";
@@ -19,7 +21,10 @@ interface Props {
 }
 
 function CommentList({ cluster, finding }: Props): ReactNode {
-  const { data, error } = useComments(cluster, finding.id);
+  const { data, error } = useQuery({
+    ...routeQuery(commentPageSchema, findingRoute(cluster, finding.id, "/comments?limit=1000")),
+    refetchInterval: TRIAGE_REFRESH_MS,
+  });
   if (!data) return error ? <ErrorNotice error={error} /> : <p className="text-muted">Loading…</p>;
   if (data.items.length === 0) return <p className="text-muted">No comment yet.</p>;
   return (

@@ -71,13 +71,7 @@ function ExpectedPanel({ cluster }: { cluster: string }): ReactNode {
 export function MutesTab({ first }: { first: Page<Mute> }): ReactNode {
   const { name } = useCluster();
   const route = clusterRoute(name, "/mutes");
-  const list = usePages({
-    key: ["mutes", name],
-    route,
-    schema: mutePageSchema,
-    first,
-    refreshMs: TRIAGE_REFRESH_MS,
-  });
+  const list = usePages(mutePageSchema, route, { first, refreshMs: TRIAGE_REFRESH_MS });
   return (
     <>
       <Panel

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { clusterRoute, request } from "@/components/api/client";
+import { clusterRoute, routeQuery } from "@/components/api/client";
 import { useClusterChoices } from "@/components/fleet/cluster-choices";
 import { CONTROL } from "@/components/ui/field";
 import { ErrorNotice } from "@/components/ui/notice";
@@ -20,11 +20,8 @@ interface Props {
 export function BaselineField({ value, defaultLabel, onChange, ...props }: Props): ReactNode {
   const [cluster, setCluster] = useState(props.baselineCluster);
   const { clusters, finder } = useClusterChoices();
-  const snapshots = useQuery({
-    queryKey: ["clusters", cluster, "baselines"],
-    queryFn: ({ signal }) =>
-      request(snapshotPageSchema, clusterRoute(cluster, "/snapshots?limit=1000"), { signal }),
-  });
+  const route = clusterRoute(cluster, "/snapshots?limit=1000");
+  const snapshots = useQuery(routeQuery(snapshotPageSchema, route, ["clusters", cluster]));
   const others = clusters.filter(({ snapshot }) => snapshot).map(({ name }) => name);
   const items = snapshots.data?.items ?? [];
   return (

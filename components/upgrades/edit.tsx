@@ -2,8 +2,10 @@ import { Lock, Pencil, Play } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { IfAllowed } from "@/components/access/caller";
+import { clusterRoute, request } from "@/components/api/client";
 import { useEdit, type Edit } from "@/components/api/edit";
-import { useOpenUpgrade, useUpgradePatch } from "@/components/api/upgrades";
+import { useUpgradePatch } from "@/components/api/upgrades";
+import { useWrite } from "@/components/api/write";
 import { paths } from "@/components/paths";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -11,7 +13,7 @@ import { DialogButton } from "@/components/ui/dialog-button";
 import { bindFields, Form, TextArea, TextField } from "@/components/ui/field";
 import { useOpen } from "@/components/ui/fold";
 import { Submit, WriteButton } from "@/components/ui/write-button";
-import type { Upgrade } from "@/lib/contracts/upgrades";
+import { upgradeSchema, type NewUpgrade, type Upgrade } from "@/lib/contracts/upgrades";
 import { BaselineField } from "./baseline-field";
 
 type Fields = Record<"name" | "note" | "baseline", string>;
@@ -55,7 +57,9 @@ function OpenForm({
   close: () => Promise<unknown>;
 }): ReactNode {
   const [texts, setTexts] = useState({ name: "", note: "", baseline: "" });
-  const { mutate, isPending, error } = useOpenUpgrade(cluster);
+  const { mutate, isPending, error } = useWrite((body: NewUpgrade) =>
+    request(upgradeSchema, clusterRoute(cluster, "/upgrades"), { method: "POST", body }),
+  );
   const router = useRouter();
   const submit = (): void =>
     mutate(

@@ -1,10 +1,14 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useCan } from "@/components/access/caller";
+import { clusterRoute, routeQuery, send } from "@/components/api/client";
 import { useEdit } from "@/components/api/edit";
-import { useRules, useSaveRules } from "@/components/api/upgrades";
+import { REFRESH_HISTORY_MS } from "@/components/api/upgrades";
+import { useWrite } from "@/components/api/write";
 import { bindFields, Checkbox, Form, TextField } from "@/components/ui/field";
 import { Panel } from "@/components/ui/panel";
 import { Save } from "@/components/ui/write-button";
+import { upgradeRulesInputSchema, type UpgradeRulesPatch } from "@/lib/contracts/upgrades";
 import { parseLabelTerms } from "@/lib/core/labels";
 import type { Component } from "@/lib/core/view/component-model";
 import type { UpgradeRules } from "@/lib/core/history/model";
@@ -28,7 +32,12 @@ export function RulesPanel({
   rules,
   software,
 }: RulesProps & { cluster: string }): ReactNode {
-  const stored = useRules(cluster, rules);
+  const route = clusterRoute(cluster, "/upgrade-rules");
+  const { data: stored } = useQuery({
+    ...routeQuery(upgradeRulesInputSchema, route, ["clusters", cluster]),
+    initialData: rules,
+    refetchInterval: REFRESH_HISTORY_MS,
+  });
   const edit = useEdit({
     stored,
     shown: { ...stored, excludeNamespaces: stored.excludeNamespaces.join(", ") },
@@ -38,7 +47,7 @@ export function RulesPanel({
         value === undefined ? key : `${key}=${value}`,
       ),
     }),
-    save: useSaveRules(cluster).mutateAsync,
+    save: useWrite((body: UpgradeRulesPatch) => send(route, { method: "PATCH", body })).mutateAsync,
   });
   const { addOns } = edit.texts;
   const field = bindFields(edit.texts, edit.set);
