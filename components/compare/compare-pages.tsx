@@ -6,14 +6,12 @@ import { useComparison } from "@/components/api/comparisons";
 import { FaultStatus } from "@/components/findings/fault-status";
 import { FindingView } from "@/components/findings/finding-view";
 import { FindingHistoryPanels } from "@/components/findings/history";
-import { inventoryTabs } from "@/components/inventory/tabs";
+import type { ReportViewProps } from "@/components/report/frame";
 import { CompareWithSibling } from "@/components/siblings/links";
 import { clusterCrumbs, paths, withQuery, type SnapshotPair } from "@/components/paths";
-import { compareLinks, type ReportLinks } from "@/components/report/links";
+import { compareLinks } from "@/components/report/links";
 import { NamespaceView } from "@/components/report/namespace-view";
 import { ReportView } from "@/components/report/report-view";
-import { rollbackTabs } from "@/components/report/rollback";
-import { TriageScope, type TriageTarget } from "@/components/triage/triage-scope";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader, type Crumb } from "@/components/ui/page-header";
@@ -29,47 +27,45 @@ interface Props {
 function useScope(
   { pair, comparison }: Props,
   belowOverview: boolean,
-): { report: Comparison; links: ReportLinks; crumbs: Crumb[]; triage: TriageTarget } {
+): ReportViewProps & Pick<Comparison, "snapshots"> {
   const report = useComparison(pair, comparison);
   const links = compareLinks(pair);
-  const { cluster } = report.snapshots.after;
+  const { snapshots } = report;
+  const { cluster } = snapshots.after;
   const crumbs: Crumb[] = clusterCrumbs(cluster);
   if (belowOverview && pair.before !== pair.after)
     crumbs.push({ label: "Comparison", href: links.overview });
-  return { report, links, crumbs, triage: { cluster, source: pair, report } };
+  return { report, snapshots, links, crumbs, triage: { cluster, source: pair } };
 }
 
 export function ComparePage(props: Props): ReactNode {
-  const { triage, ...scope } = useScope(props, false);
+  const scope = useScope(props, false);
   const { pair } = props;
-  const { before, after } = scope.report.snapshots;
+  const { before, after } = scope.snapshots;
   const picker = withQuery(paths.cluster(after.cluster, "snapshots"), {
     before: before.id,
     after: after.id,
   });
   return (
-    <TriageScope {...triage}>
-      <ReportView
-        {...scope}
-        title={comparisonTitle(scope.report)}
-        tabs={[...inventoryTabs(scope.report.snapshots), ...rollbackTabs(scope.report.snapshots)]}
-        actions={
-          <>
-            {before.capturedAt > after.capturedAt && (
-              <ButtonLink
-                icon={ArrowLeftRight}
-                href={paths.compare({ ...pair, before: after.id, after: before.id })}
-              >
-                Swap the sides
-              </ButtonLink>
-            )}
-            <ButtonLink icon={ListChecks} href={picker}>
-              Choose snapshots
+    <ReportView
+      {...scope}
+      title={comparisonTitle(scope)}
+      actions={
+        <>
+          {before.capturedAt > after.capturedAt && (
+            <ButtonLink
+              icon={ArrowLeftRight}
+              href={paths.compare({ ...pair, before: after.id, after: before.id })}
+            >
+              Swap the sides
             </ButtonLink>
-          </>
-        }
-      />
-    </TriageScope>
+          )}
+          <ButtonLink icon={ListChecks} href={picker}>
+            Choose snapshots
+          </ButtonLink>
+        </>
+      }
+    />
   );
 }
 
@@ -78,39 +74,30 @@ export function CompareNamespacePage({
   documents,
   ...props
 }: Props & { namespace: string; documents: Page<ChangeDocument> }): ReactNode {
-  const { triage, ...scope } = useScope(props, true);
+  const scope = useScope(props, true);
   const route = withQuery("/compare/documents", { ...props.pair, namespace });
   return (
-    <TriageScope {...triage}>
-      <NamespaceView
-        {...scope}
-        namespace={namespace}
-        actions={<CompareWithSibling snapshot={props.pair.after} namespace={namespace} />}
-        documents={{ route, first: documents }}
-      />
-    </TriageScope>
+    <NamespaceView
+      {...scope}
+      namespace={namespace}
+      actions={<CompareWithSibling snapshot={props.pair.after} namespace={namespace} />}
+      documents={{ route, first: documents }}
+    />
   );
 }
 
 export function CompareFindingPage({ id, ...props }: Props & { id: string }): ReactNode {
-  const { triage, ...scope } = useScope(props, true);
+  const scope = useScope(props, true);
   const finding = scope.report.findings.find((each) => each.id === id);
   if (finding) {
-    const shownAt = scope.report.snapshots.after.capturedAt;
+    const { cluster, capturedAt } = scope.snapshots.after;
     const notice = finding.present && finding.severity !== "info" && (
-      <FaultStatus cluster={triage.cluster} id={id} shownAt={shownAt} />
+      <FaultStatus cluster={cluster} id={id} shownAt={capturedAt} />
     );
     return (
-      <TriageScope {...triage} finding={finding}>
-        <FindingView
-          {...scope}
-          finding={finding}
-          snapshots={scope.report.snapshots}
-          notice={notice}
-        >
-          <FindingHistoryPanels cluster={triage.cluster} id={id} />
-        </FindingView>
-      </TriageScope>
+      <FindingView {...scope} finding={finding} notice={notice}>
+        <FindingHistoryPanels cluster={cluster} id={id} />
+      </FindingView>
     );
   }
   return (

@@ -1,23 +1,19 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { ReportProvider, useReport, type ReportViewProps } from "@/components/report/context";
+import { useReport } from "@/components/report/context";
+import { ReportFrame, type ReportViewProps } from "@/components/report/frame";
 import { SEVERITY_LOOKS } from "@/components/report/looks";
 import { namespaceLabel } from "@/components/report/namespace-grid";
 import { RollbackWarning } from "@/components/report/rollback";
-import { totalOf } from "@/components/report/select";
-import { Sides } from "@/components/report/sides";
 import { CommentsPanel } from "@/components/triage/comments";
-import { ReportActions } from "@/components/triage/report-actions";
 import { TriageBar } from "@/components/triage/triage-bar";
 import { Identifier } from "@/components/ui/copy";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { PageHeader } from "@/components/ui/page-header";
 import { Columns, Facts, PANEL, Panel } from "@/components/ui/panel";
 import { useShortList } from "@/components/ui/short-list";
 import { Time } from "@/components/ui/time";
-import type { Comparison } from "@/lib/contracts/compare";
 import { deployersOf } from "@/lib/core/finding/deployed-by";
 import { advisesRollback } from "@/lib/core/report/advice";
 import { causesOf, LISTS, rootsOf } from "@/lib/core/report/lists";
@@ -28,7 +24,7 @@ import { CauseChain } from "./cause-chain";
 import { DeployedByText } from "./deployed-by";
 import { EvidenceList } from "./evidence";
 import { FindingBadge } from "./finding-badge";
-import { FindingList } from "./finding-list";
+import { FindingsPanel } from "./findings-panel";
 import { RemedyCommands } from "./remedy";
 
 const STATUS_WORDS: Record<Status, string> = {
@@ -149,14 +145,13 @@ function Body({
           <CauseChain finding={finding} />
         </Panel>
       )}
-      {incident && siblings.length > 0 && (
-        <Panel title="With the same cause" count={totalOf(report, LISTS.siblings, siblings)} flush>
+      {incident && (
+        <FindingsPanel id={LISTS.siblings} title="With the same cause" findings={siblings}>
           <p className="flex flex-wrap items-baseline gap-x-2.5 border-b px-4 py-2">
             <FindingBadge of={incident} />
             <span className="font-medium wrap-anywhere">{incident.title}</span>
           </p>
-          <FindingList id={LISTS.siblings} findings={siblings} />
-        </Panel>
+        </FindingsPanel>
       )}
       <CommentsPanel finding={finding} />
     </Columns>
@@ -166,8 +161,6 @@ function Body({
 interface Props extends ReportViewProps {
   /** One of `report.findings`. */
   finding: Finding;
-  /** For the risks of a rollback. A share has none. */
-  snapshots?: Comparison["snapshots"];
   /** Goes above the summary. */
   notice?: ReactNode;
   /** More panels, under the remedy. */
@@ -175,31 +168,16 @@ interface Props extends ReportViewProps {
 }
 
 /** Answers "why, and what now?". */
-export function FindingView({
-  finding,
-  snapshots,
-  crumbs,
-  actions,
-  notice,
-  children,
-  ...scope
-}: Props): ReactNode {
+export function FindingView({ notice, children, ...frame }: Props): ReactNode {
+  const { finding, snapshots } = frame;
   return (
-    <ReportProvider {...scope}>
-      <PageHeader
-        crumbs={crumbs}
-        title={finding.title}
-        status={<FindingBadge of={finding} />}
-        actions={<ReportActions>{actions}</ReportActions>}
-      >
-        <Sides />
-      </PageHeader>
+    <ReportFrame {...frame} title={finding.title} status={<FindingBadge of={finding} />}>
       {notice}
       <Summary finding={finding} />
       <TriageBar finding={finding} />
       <Body finding={finding} snapshots={snapshots}>
         {children}
       </Body>
-    </ReportProvider>
+    </ReportFrame>
   );
 }

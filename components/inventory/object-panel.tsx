@@ -1,14 +1,12 @@
 import type { ReactNode } from "react";
-import { FindingList } from "@/components/findings/finding-list";
+import { FindingsPanel } from "@/components/findings/findings-panel";
 import { useReport } from "@/components/report/context";
-import { totalOf } from "@/components/report/select";
 import { CopyButton } from "@/components/ui/copy";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import type { ObjectDocument } from "@/lib/contracts/inventory";
 import { describeRef, refKey } from "@/lib/core/snapshot/refs";
-import { LISTS } from "@/lib/core/report/lists";
 import { namespaceLink, type SnapshotPlace } from "./links";
 
 /** One object as of one snapshot, with its open findings. */
@@ -23,11 +21,7 @@ export function ObjectPanel({
   const findings = report.findings.filter((finding) => refKey(finding.subject) === refKey(subject));
   return (
     <>
-      {findings.length > 0 && (
-        <Panel title="Findings" count={totalOf(report, LISTS.findings, findings)} flush>
-          <FindingList findings={findings} />
-        </Panel>
-      )}
+      <FindingsPanel title="Findings" findings={findings} />
       <Panel
         title={describeRef(subject)}
         hint={yaml && "Redacted, and without defaults and counters. Do not apply it"}

@@ -3,12 +3,11 @@
 import { ClipboardCopy, Link2, Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { FindingView } from "@/components/findings/finding-view";
-import { inventoryTabs, sharedInventoryTabs } from "@/components/inventory/tabs";
+import { sharedInventoryTabs } from "@/components/inventory/tabs";
 import { withQuery } from "@/components/paths";
 import { linksBelow } from "@/components/report/links";
 import { NamespaceView } from "@/components/report/namespace-view";
 import { ReportView } from "@/components/report/report-view";
-import { rollbackTabs } from "@/components/report/rollback";
 import { ticketOf } from "@/components/report/select";
 import { PERMALINK_KEY } from "@/components/triage/keys";
 import { Badge } from "@/components/ui/badge";
@@ -70,6 +69,7 @@ export function SavedView({
   const links = linksBelow((below) => base + below, snapshots?.before.id);
   const scope = {
     report,
+    snapshots,
     links: whole ? links : { ...links, overview: null, namespace: () => null },
     crumbs: whole && part.type !== "overview" ? [...crumbs, { label: title, href: base }] : crumbs,
     actions: (
@@ -106,11 +106,7 @@ export function SavedView({
           {...scope}
           title={title}
           status={rolledBack && <Badge {...ROLLBACK_LOOK} />}
-          tabs={
-            snapshots
-              ? [...inventoryTabs(snapshots), ...rollbackTabs(snapshots)]
-              : sharedInventoryTabs(`${route}/inventory`)
-          }
+          shareTabs={sharedInventoryTabs(`${route}/inventory`)}
         >
           {steps.length > 1 && (
             <Panel title="Steps" count={steps.length}>
@@ -132,7 +128,6 @@ export function SavedView({
         <FindingView
           {...scope}
           finding={part.finding}
-          snapshots={snapshots}
           notice={
             wasFixed(part.finding) && (
               <Notice

@@ -1,7 +1,6 @@
 "use client";
 
 import { createContext, use, useMemo, type ReactNode } from "react";
-import type { Crumb } from "@/components/ui/page-header";
 import { useShortList } from "@/components/ui/short-list";
 import { groupBy } from "@/lib/core/collections";
 import type { Finding } from "@/lib/core/finding/model";
@@ -9,17 +8,9 @@ import type { SlicedReport } from "@/lib/core/report/slice";
 import type { ReportLinks } from "./links";
 import { isSingle } from "./select";
 
-interface ReportScope {
+export interface ReportScope {
   report: SlicedReport;
   links: ReportLinks;
-}
-
-/** What the overview, a namespace and a finding all take. */
-export interface ReportViewProps extends ReportScope {
-  /** The pages above this one. */
-  crumbs?: readonly Crumb[];
-  /** Buttons beside the title. */
-  actions?: ReactNode;
 }
 
 interface IndexedReport extends ReportScope {

@@ -3,20 +3,16 @@
 import type { ReactNode } from "react";
 import type { ChangeSource } from "@/components/api/changes";
 import { ChangeList } from "@/components/diff/change-list";
-import { FindingList } from "@/components/findings/finding-list";
-import { ReportActions } from "@/components/triage/report-actions";
+import { FindingsPanel } from "@/components/findings/findings-panel";
 import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
-import { PageHeader } from "@/components/ui/page-header";
-import { Panel } from "@/components/ui/panel";
 import { CLUSTER_WIDE } from "@/lib/contracts/compare";
 import { LISTS } from "@/lib/core/report/lists";
 import { findingsOfNamespace } from "@/lib/core/report/namespaces";
-import { ReportProvider, type ReportViewProps } from "./context";
+import { ReportFrame, type ReportViewProps } from "./frame";
 import { GapsFold } from "./gaps";
 import { namespaceLook } from "./namespace-grid";
-import { changeCount, isSingle, totalOf } from "./select";
-import { Sides } from "./sides";
+import { changeCount, isSingle } from "./select";
 
 interface Props extends ReportViewProps {
   /** As the URL names it, which is `CLUSTER_WIDE` for objects without a namespace. */
@@ -26,29 +22,19 @@ interface Props extends ReportViewProps {
 }
 
 /** Answers "what changed here?". */
-export function NamespaceView({
-  namespace: named,
-  documents,
-  crumbs,
-  actions,
-  ...scope
-}: Props): ReactNode {
-  const { report } = scope;
+export function NamespaceView({ namespace: named, documents, ...frame }: Props): ReactNode {
+  const { report } = frame;
   const namespace = named === CLUSTER_WIDE ? null : named;
   const summary = report.namespaces.find(({ name }) => name === namespace);
   const { own: findings, blamed } = findingsOfNamespace(namespace, report.findings);
   const gaps = report.gaps.filter((gap) => gap.namespace === null || gap.namespace === namespace);
   const changes = summary ? changeCount(summary) : 0;
   return (
-    <ReportProvider {...scope}>
-      <PageHeader
-        crumbs={crumbs}
-        title={namespace === null ? "Cluster-wide objects" : `Namespace ${namespace}`}
-        status={summary && <Badge {...namespaceLook(summary, isSingle(report))} />}
-        actions={<ReportActions>{actions}</ReportActions>}
-      >
-        <Sides />
-      </PageHeader>
+    <ReportFrame
+      {...frame}
+      title={namespace === null ? "Cluster-wide objects" : `Namespace ${namespace}`}
+      status={summary && <Badge {...namespaceLook(summary, isSingle(report))} />}
+    >
       {!summary && findings.length === 0 && (
         // A report does not name untouched namespaces, so a mistyped name must not look green.
         <EmptyState
@@ -59,23 +45,15 @@ export function NamespaceView({
           {gaps.length > 0 && "Some resources could not be read. See the gaps below."}
         </EmptyState>
       )}
-      {findings.length > 0 && (
-        <Panel title="Findings" count={totalOf(report, LISTS.findings, findings)} flush>
-          <FindingList findings={findings} />
-        </Panel>
-      )}
-      {blamed.length > 0 && (
-        <Panel
-          title="Findings elsewhere"
-          count={totalOf(report, LISTS.blamed, blamed)}
-          hint="A change here is likely to blame"
-          flush
-        >
-          <FindingList id={LISTS.blamed} findings={blamed} />
-        </Panel>
-      )}
+      <FindingsPanel title="Findings" findings={findings} />
+      <FindingsPanel
+        id={LISTS.blamed}
+        title="Findings elsewhere"
+        hint="A change here is likely to blame"
+        findings={blamed}
+      />
       <GapsFold gaps={gaps} />
       {summary && <ChangeList documents={documents} total={changes} />}
-    </ReportProvider>
+    </ReportFrame>
   );
 }

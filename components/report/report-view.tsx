@@ -2,17 +2,17 @@
 
 import type { ReactNode } from "react";
 import { IncidentsPanel } from "@/components/findings/incidents-panel";
-import { ReportActions } from "@/components/triage/report-actions";
+import { inventoryTabs } from "@/components/inventory/tabs";
 import { EmptyState } from "@/components/ui/empty-state";
-import { PageHeader } from "@/components/ui/page-header";
 import { Columns } from "@/components/ui/panel";
 import { Tabs, type Tab } from "@/components/ui/tabs";
 import { LISTS } from "@/lib/core/report/lists";
-import { ReportProvider, useReport, type ReportViewProps } from "./context";
+import { useReport } from "./context";
+import { ReportFrame, type ReportViewProps } from "./frame";
 import { GapsFold } from "./gaps";
 import { NamespaceGrid } from "./namespace-grid";
+import { rollbackTabs } from "./rollback";
 import { totalOf } from "./select";
-import { Sides } from "./sides";
 import { ReportCaveats, VerdictBanner } from "./verdict";
 import { UpgradedPanel, VersionsPanel } from "./versions";
 
@@ -64,8 +64,8 @@ interface Props extends ReportViewProps {
   status?: ReactNode;
   /** Whether newer snapshots are overdue. */
   isOld?: boolean;
-  /** More tabs, after Versions. */
-  tabs?: readonly Tab[];
+  /** What a share has in place of the tabs that read the snapshots. */
+  shareTabs?: readonly Tab[];
   /** More folds, after those of the findings. */
   folds?: ReactNode;
   /** Goes between the verdict and the tabs. */
@@ -73,27 +73,10 @@ interface Props extends ReportViewProps {
 }
 
 /** Answers "what did it break?". */
-export function ReportView({
-  title,
-  status,
-  isOld,
-  crumbs,
-  actions,
-  tabs = [],
-  folds,
-  children,
-  ...scope
-}: Props): ReactNode {
+export function ReportView({ isOld, shareTabs = [], folds, children, ...frame }: Props): ReactNode {
+  const { report, snapshots } = frame;
   return (
-    <ReportProvider {...scope}>
-      <PageHeader
-        crumbs={crumbs}
-        title={title}
-        status={status}
-        actions={<ReportActions>{actions}</ReportActions>}
-      >
-        <Sides />
-      </PageHeader>
+    <ReportFrame {...frame}>
       <VerdictBanner isOld={isOld} />
       <ReportCaveats />
       {children}
@@ -104,12 +87,12 @@ export function ReportView({
           {
             id: "versions",
             label: "Versions",
-            count: totalOf(scope.report, LISTS.versions, scope.report.components),
+            count: totalOf(report, LISTS.versions, report.components),
             content: <VersionsPanel />,
           },
-          ...tabs,
+          ...(snapshots ? [...inventoryTabs(snapshots), ...rollbackTabs(snapshots)] : shareTabs),
         ]}
       />
-    </ReportProvider>
+    </ReportFrame>
   );
 }

@@ -41,7 +41,6 @@ export interface TriageTarget {
   cluster: string;
   /** How the server finds this report again, to store or export it. */
   source: ReportSource;
-  report: SlicedReport;
 }
 
 type OpenDialog =
@@ -63,7 +62,7 @@ export function TriageScope({
   report,
   finding: pageFinding,
   children,
-}: TriageTarget & { finding?: Finding; children: ReactNode }): ReactNode {
+}: TriageTarget & { report: SlicedReport; finding?: Finding; children: ReactNode }): ReactNode {
   const { data: triage } = useClusterTriage(cluster);
   const [dialog, setDialog] = useState<OpenDialog | null>(null);
   const toast = useToast();

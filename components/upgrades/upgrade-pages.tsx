@@ -6,22 +6,19 @@ import { upgradeRoute, useUpgradeView } from "@/components/api/upgrades";
 import { FindingView } from "@/components/findings/finding-view";
 import { FindingHistoryPanels, FormerFinding } from "@/components/findings/history";
 import { IncidentFolds } from "@/components/findings/incident-folds";
-import { inventoryTabs } from "@/components/inventory/tabs";
 import { unpack, type Packed } from "@/components/packed";
 import { clusterCrumbs, paths, withQuery } from "@/components/paths";
-import type { ReportViewProps } from "@/components/report/context";
+import type { ReportViewProps } from "@/components/report/frame";
 import { linksBelow } from "@/components/report/links";
 import { NamespaceView } from "@/components/report/namespace-view";
 import { ReportView } from "@/components/report/report-view";
-import { rollbackTabs } from "@/components/report/rollback";
 import { CompareWithSibling } from "@/components/siblings/links";
-import { TriageScope, type TriageTarget } from "@/components/triage/triage-scope";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice, RefreshFailure } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import type { Page } from "@/lib/contracts/common";
-import type { ChangeDocument, Comparison } from "@/lib/contracts/compare";
+import type { ChangeDocument } from "@/lib/contracts/compare";
 import type { UpgradeView } from "@/lib/contracts/upgrades";
 import { byStanding } from "@/lib/core/report/lists";
 import { nodesLook, ROLLBACK_LOOK, WINDOW_LOOKS } from "./badges";
@@ -43,8 +40,7 @@ function useUpgrade(
   rendered: UpgradeView;
   view: UpgradeView;
   error: Error | null;
-  triage: TriageTarget;
-  scope: ReportViewProps & { report: Comparison };
+  scope: ReportViewProps;
 } {
   const rendered = useMemo(() => unpack(props.view), [props.view]);
   const { data: view, error } = useUpgradeView(rendered, props.step);
@@ -64,64 +60,58 @@ function useUpgrade(
   if (belowOverview && props.step) {
     crumbs.push({ label: `Step ${props.step}`, href: paths.upgrade(upgrade, "", props.step) });
   }
-  const triage = {
-    cluster: upgrade.cluster,
-    source: { upgrade: upgrade.id, step: props.step },
-    report,
-  };
-  return { rendered, view, error, triage, scope: { report, links, crumbs } };
+  const triage = { cluster: upgrade.cluster, source: { upgrade: upgrade.id, step: props.step } };
+  const scope = { report, snapshots: report.snapshots, links, crumbs, triage };
+  return { rendered, view, error, scope };
 }
 
 export function UpgradePage(props: Props): ReactNode {
-  const { view, error, triage, scope } = useUpgrade(props, false);
+  const { view, error, scope } = useUpgrade(props, false);
   const { upgrade, steps, past } = view;
   const step = steps.find(({ number }) => number === props.step);
   const { cluster, baselineCluster, note } = upgrade;
   const isBlueGreen = baselineCluster !== null && baselineCluster !== cluster;
   return (
-    <TriageScope {...triage}>
-      <ReportView
-        {...scope}
-        isOld={view.stale}
-        title={step ? `Step ${step.number}: ${stepTitle(step)}` : `${cluster}: ${upgrade.title}`}
-        status={
-          <>
-            <Badge {...WINDOW_LOOKS[upgrade.state]} />
-            {(view.stale || upgrade.outage) && (
-              <Badge tone="warning" icon={ClockAlert} label="Old data" />
-            )}
-            {!step && upgrade.worstVerdict !== upgrade.verdict && (
-              <Badge tone="warning" label="Regressed earlier" />
-            )}
-            {!step && upgrade.nodes && <Badge {...nodesLook(upgrade.nodes)} />}
-            {!step && upgrade.rolledBack && <Badge {...ROLLBACK_LOOK} />}
-            {isBlueGreen && <Badge tone="neutral" label={`Replaces ${baselineCluster}`} />}
-          </>
-        }
-        actions={
-          <>
-            <EditUpgrade upgrade={upgrade} />
-            <CloseUpgrade upgrade={upgrade} />
-          </>
-        }
-        tabs={[...inventoryTabs(scope.report.snapshots), ...rollbackTabs(scope.report.snapshots)]}
-        folds={<IncidentFolds incidents={byStanding(past.incidents, false)} />}
-      >
-        <RefreshFailure error={error} />
-        {view.stale && !upgrade.outage && (
-          <Notice tone="warning" role="alert" title="This verdict is based on old data.">
-            <p>No snapshot has arrived for several intervals, so newer damage would not show.</p>
-          </Notice>
-        )}
-        {note && (
-          <Notice tone="neutral" title="Note">
-            <p className="whitespace-pre-wrap">{note}</p>
-          </Notice>
-        )}
-        {upgrade.state !== "closed" && !step && <Progress {...view} />}
-        <Steps view={view} chosen={props.step} />
-      </ReportView>
-    </TriageScope>
+    <ReportView
+      {...scope}
+      isOld={view.stale}
+      title={step ? `Step ${step.number}: ${stepTitle(step)}` : `${cluster}: ${upgrade.title}`}
+      status={
+        <>
+          <Badge {...WINDOW_LOOKS[upgrade.state]} />
+          {(view.stale || upgrade.outage) && (
+            <Badge tone="warning" icon={ClockAlert} label="Old data" />
+          )}
+          {!step && upgrade.worstVerdict !== upgrade.verdict && (
+            <Badge tone="warning" label="Regressed earlier" />
+          )}
+          {!step && upgrade.nodes && <Badge {...nodesLook(upgrade.nodes)} />}
+          {!step && upgrade.rolledBack && <Badge {...ROLLBACK_LOOK} />}
+          {isBlueGreen && <Badge tone="neutral" label={`Replaces ${baselineCluster}`} />}
+        </>
+      }
+      actions={
+        <>
+          <EditUpgrade upgrade={upgrade} />
+          <CloseUpgrade upgrade={upgrade} />
+        </>
+      }
+      folds={<IncidentFolds incidents={byStanding(past.incidents, false)} />}
+    >
+      <RefreshFailure error={error} />
+      {view.stale && !upgrade.outage && (
+        <Notice tone="warning" role="alert" title="This verdict is based on old data.">
+          <p>No snapshot has arrived for several intervals, so newer damage would not show.</p>
+        </Notice>
+      )}
+      {note && (
+        <Notice tone="neutral" title="Note">
+          <p className="whitespace-pre-wrap">{note}</p>
+        </Notice>
+      )}
+      {upgrade.state !== "closed" && !step && <Progress {...view} />}
+      <Steps view={view} chosen={props.step} />
+    </ReportView>
   );
 }
 
@@ -131,28 +121,26 @@ export function UpgradeNamespacePage({
   ...props
 }: Props & { namespace: string; documents: Page<ChangeDocument> }): ReactNode {
   // The diffs stay as the server rendered them, so that no poll changes the lines being read.
-  const { rendered, triage, scope } = useUpgrade(props, true);
+  const { rendered, view, scope } = useUpgrade(props, true);
   const { before, after } = rendered.report.snapshots;
   const route = withQuery(upgradeRoute(rendered.upgrade, "/documents"), {
     step: props.step,
     namespace,
   });
   return (
-    <TriageScope {...triage}>
-      <NamespaceView
-        actions={
-          <CompareWithSibling snapshot={scope.report.snapshots.after.id} namespace={namespace} />
-        }
-        {...scope}
-        namespace={namespace}
-        documents={{ route, first: documents, version: before.id + after.id }}
-      />
-    </TriageScope>
+    <NamespaceView
+      actions={
+        <CompareWithSibling snapshot={view.report.snapshots.after.id} namespace={namespace} />
+      }
+      {...scope}
+      namespace={namespace}
+      documents={{ route, first: documents, version: before.id + after.id }}
+    />
   );
 }
 
 export function UpgradeFindingPage({ id, ...props }: Props & { id: string }): ReactNode {
-  const { view, error, triage, scope } = useUpgrade(props, true);
+  const { view, error, scope } = useUpgrade(props, true);
   const { upgrade, regressions } = view;
   const finding = scope.report.findings.find((each) => each.id === id);
   const regression = regressions.find((each) => each.finding.id === id);
@@ -169,20 +157,17 @@ export function UpgradeFindingPage({ id, ...props }: Props & { id: string }): Re
     );
   }
   return (
-    <TriageScope {...triage} finding={finding}>
-      <FindingView
-        {...scope}
-        finding={finding}
-        snapshots={scope.report.snapshots}
-        notice={
-          <>
-            <RefreshFailure error={error} />
-            {regression && <RegressionNotice upgrade={upgrade} regression={regression} />}
-          </>
-        }
-      >
-        <FindingHistoryPanels cluster={upgrade.cluster} id={id} />
-      </FindingView>
-    </TriageScope>
+    <FindingView
+      {...scope}
+      finding={finding}
+      notice={
+        <>
+          <RefreshFailure error={error} />
+          {regression && <RegressionNotice upgrade={upgrade} regression={regression} />}
+        </>
+      }
+    >
+      <FindingHistoryPanels cluster={upgrade.cluster} id={id} />
+    </FindingView>
   );
 }
