@@ -1,12 +1,12 @@
 import { groupBy } from "@/lib/core/collections";
-import { describeGaps, describeSide, firstOf } from "@/lib/core/report/outline";
+import { describeGaps, describeSide } from "@/lib/core/report/outline";
 import { describeRef } from "@/lib/core/snapshot/refs";
 import type { ReadinessReport, Risk } from "@/lib/core/preflight/model";
 import { riskSections, uncheckedLines } from "@/lib/core/preflight/outline";
 import type { UpgradePlan } from "@/lib/core/plan/model";
 import { planNotes, planTitle } from "@/lib/core/plan/outline";
 import { writeAdvice, writeEvidence } from "./incident";
-import { andMore, section, writeGaps, writeVerdict } from "./report";
+import { section, writeFirst, writeGaps, writeVerdict } from "./report";
 import { Screen, type ScreenOptions, type Style } from "./screen";
 
 /** How many risks of one check are written in full, and how many more by their titles. */
@@ -63,13 +63,9 @@ function writeRisks(screen: Screen, risks: Risk[]): void {
         screen.line(`To accept this risk: --accept ${risk.id}`, { style: "dim" });
     });
   }
-  if (risks.length > MAX_IN_FULL) screen.blank();
-  firstOf(
-    risks.slice(MAX_IN_FULL),
-    MAX_TITLES,
-    writeTitle,
-    andMore(screen, "like these, which --format json lists"),
-  );
+  const rest = risks.slice(MAX_IN_FULL);
+  if (rest.length > 0) screen.blank();
+  writeFirst(screen, rest, MAX_TITLES, "like these, which --format json lists", writeTitle);
 }
 
 function writePlan(screen: Screen, plan: UpgradePlan): void {

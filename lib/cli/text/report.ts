@@ -26,6 +26,7 @@ const MAX_NAMESPACES = 30;
 const MAX_CHANGES_PER_NAMESPACE = 8;
 const MAX_FIELDS = 2;
 const MAX_GAPS = 15;
+const IN_JSON = ", which --format json lists";
 
 const VERDICT_STYLES: Record<Verdict | ReadinessVerdict, Style> = {
   regressed: "red",
@@ -75,8 +76,17 @@ export function section(screen: Screen, title: string, write: () => void): void 
   screen.indented("  ", write);
 }
 
-export function andMore(screen: Screen, noun: string): (count: number) => void {
-  return (count) => screen.line(`and ${count} more ${noun}`, { style: "dim" });
+/** Writes the first few items, and then how many more `noun` there are. */
+export function writeFirst<Item>(
+  screen: Screen,
+  items: Item[],
+  limit: number,
+  noun: string,
+  write: (item: Item) => void,
+): void {
+  firstOf(items, limit, write, (count) =>
+    screen.line(`and ${count} more ${noun}`, { style: "dim" }),
+  );
 }
 
 function writeComponents(screen: Screen, { components }: Report): void {
@@ -84,16 +94,11 @@ function writeComponents(screen: Screen, { components }: Report): void {
   const names = components.slice(0, MAX_COMPONENTS + 1).map(componentName);
   const width = Math.min(Math.max(...names.map((name) => name.length)), 40);
   section(screen, "What was upgraded", () =>
-    firstOf(
-      components,
-      MAX_COMPONENTS,
-      (component) => {
-        const details = component.details.length > 0 ? ` (${component.details.join("; ")})` : "";
-        const label = `${componentName(component).padEnd(width)}  `;
-        screen.line(describeVersions(component) + details, { label });
-      },
-      andMore(screen, "components"),
-    ),
+    writeFirst(screen, components, MAX_COMPONENTS, "components", (component) => {
+      const details = component.details.length > 0 ? ` (${component.details.join("; ")})` : "";
+      const label = `${componentName(component).padEnd(width)}  `;
+      screen.line(describeVersions(component) + details, { label });
+    }),
   );
 }
 
@@ -111,15 +116,16 @@ function writeFindings(screen: Screen, report: Report): boolean {
   }
   for (const { title, findings } of folded) {
     section(screen, `${title} (${findings.length})`, () =>
-      firstOf(
+      writeFirst(
+        screen,
         findings,
         MAX_FOLDED,
+        "findings",
         ({ severity, subject, owner, title: text }) =>
           screen.line(`${describeRef(subject)}${owner ? ` (owner ${owner})` : ""}: ${text}`, {
             label: severity.padEnd(10),
             labelStyle: "dim",
           }),
-        andMore(screen, "findings"),
       ),
     );
   }
@@ -130,23 +136,16 @@ function writeChanges(screen: Screen, report: Report): void {
   const untouched = report.untouchedNamespaces;
   const counts = countChanges(report.changes) || "none";
   const rest = untouched > 0 ? `; ${plural(untouched, "namespace")} untouched` : "";
+  const namespaces = changesByNamespace(report);
   section(screen, `Changes (${counts}${rest})`, () =>
-    firstOf(
-      changesByNamespace(report),
-      MAX_NAMESPACES,
-      ({ title, changes }) => {
-        screen.line(countChanges(changes), { label: `${title}: `, labelStyle: "bold" });
-        screen.indented("  ", () =>
-          firstOf(
-            changes,
-            MAX_CHANGES_PER_NAMESPACE,
-            (change) => writeChange(screen, change),
-            andMore(screen, "changes, which --format json lists"),
-          ),
-        );
-      },
-      andMore(screen, "namespaces, which --format json lists"),
-    ),
+    writeFirst(screen, namespaces, MAX_NAMESPACES, `namespaces${IN_JSON}`, ({ title, changes }) => {
+      screen.line(countChanges(changes), { label: `${title}: `, labelStyle: "bold" });
+      screen.indented("  ", () =>
+        writeFirst(screen, changes, MAX_CHANGES_PER_NAMESPACE, `changes${IN_JSON}`, (change) =>
+          writeChange(screen, change),
+        ),
+      );
+    }),
   );
 }
 
@@ -155,11 +154,8 @@ function writeChange(screen: Screen, change: Change): void {
   const was = renamedFrom ? ` (was ${renamedFrom})` : "";
   screen.line(`${subject.kind} ${subject.name}${was}`, CHANGE_MARKS[type]);
   screen.indented("    ", () =>
-    firstOf(
-      fieldsToShow(change),
-      MAX_FIELDS,
-      (field) => screen.line(describeField(field), { style: "dim" }),
-      andMore(screen, "fields"),
+    writeFirst(screen, fieldsToShow(change), MAX_FIELDS, "fields", (field) =>
+      screen.line(describeField(field), { style: "dim" }),
     ),
   );
 }
@@ -172,6 +168,6 @@ export function writeGaps(screen: Screen, gaps: GapLine[]): void {
     if (fix) screen.line(fix.code, { label: `  ${fix.text}: `, style: "cyan", unwrapped: true });
   };
   section(screen, "What could not be read", () =>
-    firstOf(gaps, MAX_GAPS, writeGap, andMore(screen, "gaps")),
+    writeFirst(screen, gaps, MAX_GAPS, "gaps", writeGap),
   );
 }
