@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { request } from "@/components/api/client";
 import { paths } from "@/components/paths";
 import { useExpiry } from "@/components/triage/expiry";
+import { copyText } from "@/components/ui/copy";
 import { Dialog } from "@/components/ui/dialog";
 import { Form, TextField } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
@@ -16,15 +17,6 @@ interface Props {
   source: ReportSource;
   finding: Finding | undefined;
   close: () => void;
-}
-
-async function copied(text: string): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 interface ShareFormProps {
@@ -43,7 +35,7 @@ export function ShareForm({ route, body: what, children }: ShareFormProps): Reac
       const body = { ...what, expiresIn: expiresIn ?? "never" };
       const { url } = await request(createdLinkSchema, route, { method: "POST", body });
       void client.invalidateQueries({ queryKey: ["links"] });
-      return { url, copied: await copied(url) };
+      return { url, copied: await copyText(url) };
     },
   });
   return share.data ? (

@@ -3,6 +3,16 @@
 import { Check, Copy, X } from "lucide-react";
 import { useEffect, useState, type ReactNode } from "react";
 
+/** Gives false where the browser refuses. On plain HTTP it has no clipboard at all. */
+export async function copyText(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 const OUTCOMES = {
   idle: { icon: Copy, className: "size-3.5", message: "" },
   copied: { icon: Check, className: "size-3.5 text-healthy", message: "Copied" },
@@ -18,22 +28,13 @@ export function CopyButton({ text, what }: { text: string; what: string }): Reac
     return () => clearTimeout(timer);
   }, [outcome]);
 
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      setOutcome("copied");
-    } catch {
-      setOutcome("failed");
-    }
-  }
-
   const { icon: Icon, className, message } = OUTCOMES[outcome];
   return (
     <button
       type="button"
       aria-label={`Copy ${what}`}
       title={message || `Copy ${what}`}
-      onClick={copy}
+      onClick={async () => setOutcome((await copyText(text)) ? "copied" : "failed")}
       className="relative -my-0.5 inline-grid size-6 shrink-0 place-items-center rounded align-top text-muted hover:bg-line hover:text-ink"
     >
       <Icon aria-hidden className={className} />

@@ -86,29 +86,37 @@ export function Checkbox({ value, onChange, children }: CheckboxProps): ReactNod
   );
 }
 
-interface SelectProps {
-  label: string;
-  value: string;
+interface SelectProps extends Bound<string> {
   /** Each value with its label. */
   options: readonly (readonly [string, string])[];
-  onChange: (value: string) => void;
 }
 
-export function LabelledSelect({ label, value, options, onChange }: SelectProps): ReactNode {
+export function Select({
+  options,
+  onChange,
+  className,
+  ...props
+}: SelectProps & { className: string; "aria-label"?: string }): ReactNode {
+  return (
+    <select
+      {...props}
+      onChange={({ target }) => onChange(target.value)}
+      className={clsx(CONTROL, "h-8", className)}
+    >
+      {options.map(([option, wording]) => (
+        <option key={option} value={option}>
+          {wording}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function LabelledSelect({ label, ...select }: SelectProps & { label: string }): ReactNode {
   return (
     <label className="flex min-w-0 items-center gap-2">
       <span className="min-w-20 shrink-0 font-medium">{label}</span>
-      <select
-        value={value}
-        onChange={(event) => onChange(event.target.value)}
-        className={clsx(CONTROL, "h-8 min-w-0 flex-1 tabular-nums")}
-      >
-        {options.map(([option, wording]) => (
-          <option key={option} value={option}>
-            {wording}
-          </option>
-        ))}
-      </select>
+      <Select {...select} className="min-w-0 flex-1 tabular-nums" />
     </label>
   );
 }
@@ -136,19 +144,13 @@ export function FilterSelect<Value extends string>({
   // A link may carry a value that is no longer an option. It must stay visible to be cleared.
   const shown = value && !options.includes(value) ? [value, ...options] : options;
   return (
-    <select
+    <Select
       aria-label={label}
+      options={[["", any], ...shown.map((option) => [option, wording(option)] as const)]}
       value={value ?? ""}
-      onChange={({ target }) => onChange(shown.find((option) => option === target.value) ?? null)}
-      className={clsx(CONTROL, "h-8 max-w-56")}
-    >
-      <option value="">{any}</option>
-      {shown.map((option) => (
-        <option key={option} value={option}>
-          {wording(option)}
-        </option>
-      ))}
-    </select>
+      onChange={(chosen) => onChange(shown.find((option) => option === chosen) ?? null)}
+      className="max-w-56"
+    />
   );
 }
 

@@ -1,5 +1,6 @@
 import { useEffect, useState, type ReactNode } from "react";
 import { Button } from "./button";
+import { copyText } from "./copy";
 import { Notice } from "./notice";
 import type { Tone } from "./tone";
 
@@ -34,16 +35,9 @@ export function useToast(): Toast {
     tell: (title, tone = "healthy") => setMessage({ title, tone }),
     fail: (error) => setMessage({ title: error.message, tone: "broken" }),
     async copy(what, text) {
-      try {
-        await navigator.clipboard.writeText(text);
-        setMessage({ title: `Copied ${what}.`, tone: "healthy" });
-      } catch {
-        setMessage({
-          title: `The browser refused to copy ${what}. Here it is:`,
-          tone: "broken",
-          text,
-        });
-      }
+      if (await copyText(text)) return setMessage({ title: `Copied ${what}.`, tone: "healthy" });
+      const title = `The browser refused to copy ${what}. Here it is:`;
+      setMessage({ title, tone: "broken", text });
     },
     outlet: (
       <div

@@ -2,10 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { clusterRoute, routeQuery } from "@/components/api/client";
 import { useClusterChoices } from "@/components/fleet/cluster-choices";
-import { CONTROL } from "@/components/ui/field";
+import { Select } from "@/components/ui/field";
 import { ErrorNotice } from "@/components/ui/notice";
 import { absoluteTime } from "@/components/ui/time-text";
 import { snapshotPageSchema } from "@/lib/contracts/snapshots";
+import { compact } from "@/lib/core/collections";
 
 interface Props {
   cluster: string;
@@ -23,41 +24,38 @@ export function BaselineField({ value, defaultLabel, onChange, ...props }: Props
   const route = clusterRoute(cluster, "/snapshots?limit=1000");
   const snapshots = useQuery(routeQuery(snapshotPageSchema, route, ["clusters", cluster]));
   const others = clusters.filter(({ snapshot }) => snapshot).map(({ name }) => name);
+  const names = new Set([props.cluster, ...[props.baselineCluster, cluster, ...others].sort()]);
   const items = snapshots.data?.items ?? [];
+  const options = compact<[string, string]>([
+    cluster === props.cluster && ["", defaultLabel],
+    value !== "" && !items.some(({ id }) => id === value) && [value, "As chosen"],
+    ...items.map(({ id, capturedAt, serverVersion }): [string, string] => [
+      id,
+      `${absoluteTime(capturedAt)} ${serverVersion ?? ""}`,
+    ]),
+  ]);
   return (
     <fieldset className="min-w-0 space-y-1">
       <legend className="font-medium">Baseline</legend>
       {finder}
-      <select
+      <Select
         aria-label="Cluster of the baseline"
-        className={`${CONTROL} h-8 w-full`}
+        className="w-full"
+        options={[...names].map((name) => [name, name])}
         value={cluster}
-        onChange={({ target }) => {
-          setCluster(target.value);
-          const chosen = clusters.find(({ name }) => name === target.value);
-          onChange(target.value === props.cluster ? "" : (chosen?.snapshot ?? ""));
+        onChange={(name) => {
+          setCluster(name);
+          const chosen = clusters.find((each) => each.name === name);
+          onChange(name === props.cluster ? "" : (chosen?.snapshot ?? ""));
         }}
-      >
-        {[...new Set([props.cluster, ...[props.baselineCluster, cluster, ...others].sort()])].map(
-          (name) => (
-            <option key={name}>{name}</option>
-          ),
-        )}
-      </select>
-      <select
+      />
+      <Select
         aria-label="Snapshot of the baseline"
-        className={`${CONTROL} h-8 w-full`}
+        className="w-full"
+        options={options}
         value={value}
-        onChange={({ target }) => onChange(target.value)}
-      >
-        {cluster === props.cluster && <option value="">{defaultLabel}</option>}
-        {value && !items.some(({ id }) => id === value) && <option value={value}>As chosen</option>}
-        {items.map(({ id, capturedAt, serverVersion }) => (
-          <option key={id} value={id}>
-            {absoluteTime(capturedAt)} {serverVersion}
-          </option>
-        ))}
-      </select>
+        onChange={onChange}
+      />
       <p className="text-xs text-muted">
         For a blue/green upgrade, choose the cluster that is being replaced.
       </p>
