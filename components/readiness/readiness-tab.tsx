@@ -5,6 +5,7 @@ import { rolloutLook } from "@/components/campaign/looks";
 import { NoSnapshot } from "@/components/cluster/no-snapshot";
 import { paths } from "@/components/paths";
 import { GapsFold } from "@/components/report/gaps";
+import { VERDICT_LOOKS } from "@/components/report/looks";
 import { Banner } from "@/components/report/verdict";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
@@ -13,7 +14,6 @@ import type { Forecast, Readiness, RolloutFacts, StepPage } from "@/lib/contract
 import type { CampaignCluster } from "@/lib/core/campaign/model";
 import { remarkOn } from "@/lib/core/campaign/outline";
 import { NotCheckedPanel, TrialsPanel, UntriedPanel } from "./experience";
-import { READINESS_LOOKS } from "./looks";
 import { PlanPanel } from "./plan";
 import { RiskList } from "./risk-list";
 import { StepPicker } from "./step-picker";
@@ -77,7 +77,7 @@ function Answer({ forecast, made, inProgress }: AnswerProps): ReactNode {
       {made ? (
         <StepMade made={made} forecast={forecast} />
       ) : (
-        <Banner {...READINESS_LOOKS[verdict]} summary={summary} doubts={doubts} />
+        <Banner {...VERDICT_LOOKS[verdict]} summary={summary} doubts={doubts} />
       )}
       <Columns
         aside={

@@ -13,12 +13,15 @@ import {
 } from "lucide-react";
 import type { Look } from "@/components/ui/tone";
 import type { Finding, SetAside, Severity } from "@/lib/core/finding/model";
+import type { ReadinessVerdict } from "@/lib/core/preflight/model";
 import type { Verdict } from "@/lib/core/report/model";
 
-export const VERDICT_LOOKS: Record<Verdict, Look> = {
+export const VERDICT_LOOKS: Record<Verdict | ReadinessVerdict, Look> = {
   regressed: { tone: "broken", label: "Regressed" },
   inconclusive: { tone: "unknown", label: "Inconclusive" },
   healthy: { tone: "healthy", label: "Healthy" },
+  blocked: { tone: "broken", label: "Blocked" },
+  ready: { tone: "healthy", label: "Ready" },
 };
 
 export const SEVERITY_LOOKS: Record<Severity, Look> = {
