@@ -1,6 +1,6 @@
 "use client";
 
-import { History, GitCompareArrows } from "lucide-react";
+import { GitCompareArrows, History, Trash2 } from "lucide-react";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { useCan } from "@/components/access/caller";
@@ -9,6 +9,7 @@ import { IncidentCounts, NodesByVersion, ServerVersion } from "@/components/flee
 import { paths } from "@/components/paths";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
+import { ConfirmButton } from "@/components/ui/confirm-button";
 import { CopyButton } from "@/components/ui/copy";
 import { LoadMore } from "@/components/ui/load-more";
 import { Panel } from "@/components/ui/panel";
@@ -21,7 +22,6 @@ import type { ListedSnapshot } from "@/lib/contracts/snapshots";
 import { capitalise } from "@/lib/core/text";
 import { useCluster } from "./context";
 import { NoSnapshot } from "./no-snapshot";
-import { RemoveSnapshot } from "./remove-snapshot";
 import { useUploadControl } from "./upload";
 import { versionSteps } from "./version-steps";
 
@@ -38,6 +38,20 @@ const COLUMNS = [
   "Source",
   "ID",
 ];
+
+function RemoveSnapshot({ snapshot }: { snapshot: ListedSnapshot }): ReactNode {
+  const action = `Remove the snapshot of ${absoluteTime(snapshot.capturedAt)}`;
+  return (
+    <ConfirmButton
+      label="Remove"
+      icon={Trash2}
+      aria-label={action}
+      title={`${action}?`}
+      description="History and upgrade windows are recalculated without it. A window that only this snapshot opened is deleted too, with its name and note. This cannot be undone."
+      route={`/snapshots/${encodeURIComponent(snapshot.id)}`}
+    />
+  );
+}
 
 function SnapshotCells({
   snapshot,
