@@ -1,8 +1,10 @@
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { clustersOf } from "@/lib/core/campaign/outline";
 import { repeated } from "@/lib/core/testing/objects";
 import { operator } from "@/lib/core/testing/routines";
 import { snapshotAfter } from "@/lib/core/testing/timeline";
 import { podStatus, workload } from "@/lib/core/testing/workloads";
+import { getRollout } from "@/lib/services/campaign/campaign";
 import { catchUpFleet } from "@/lib/services/history/catch-up";
 import { getUpgradeReport } from "@/lib/services/history/read";
 import { removeSnapshot } from "@/lib/services/history/remove";
@@ -129,4 +131,29 @@ test("a verdict follows other clusters' snapshots, and a poll with nothing new a
   await removeSnapshot(runtime, witness);
   await catchUpFleet(runtime);
   expect(await upgraded.window()).toMatchObject({ verdict: "regressed" });
+});
+
+test("Rollout counts exactly the regressions of the window's own verdict", async () => {
+  const { sees } = await cluster("mixed");
+  const apps = ["flaky/flaky", "muted/muted", "fixed/fixed", "open/open"];
+  const failing = (...names) => apps.map((id) => (names.includes(id) ? down(id, "30m") : well(id)));
+  await sees("0", failing());
+  await sees("2h", failing("flaky/flaky"));
+  await sees("3h", failing());
+  await sees("5h", failing(...apps), NEW);
+  await sees("6h", failing("muted/muted", "open/open"), NEW);
+  const scope = { type: "namespace", namespace: "muted" };
+  await muteRule(runtime, "mixed", { rule: "workload-unavailable", scope, reason: "Known" }, "ada");
+
+  const rollout = await getRollout(runtime, { target: "1.34", wave: "wave" });
+  const { state, causes, upgrade } = clustersOf(rollout).find(({ name }) => name === "mixed");
+  const { findings } = (await getUpgradeReport(runtime, "mixed", upgrade)).worst;
+  expect(Object.fromEntries(findings.map((each) => [each.subject.name, each.setAside]))).toEqual({
+    flaky: "recurring",
+    muted: "muted",
+    fixed: undefined,
+    open: undefined,
+  });
+  const counted = findings.filter(({ setAside }) => !setAside).map(({ title }) => title);
+  expect([state, causes.sort()]).toEqual(["regressed", counted.sort()]);
 });

@@ -16,3 +16,9 @@ test.each([
   const oldest = oldestVersionOf({ latest: { serverVersion, nodesByVersion } });
   expect(lessonsOf(ATTEMPTS, { software: null, target: "1.34" }, oldest)).toEqual(lessons);
 });
+
+test("the version of Kubernetes rules out no lesson of an add-on", () => {
+  const dns = { moves: [{ type: "software", name: "dns", from: "1.1.0", to: "1.2.0" }] };
+  const attempt = { lessonSets: [{ ...dns, lessons: () => [dns] }], teaching: { fixes: [] } };
+  expect(lessonsOf([attempt], { software: "dns", target: "1.2.0" }, "v1.33.5")).toEqual([dns]);
+});
