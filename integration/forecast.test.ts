@@ -4,6 +4,7 @@ import { app, crashedApp } from "@/lib/core/testing/traffic";
 import { podStatus, workload } from "@/lib/core/testing/workloads";
 import { updateCluster } from "@/lib/services/fleet/clusters";
 import { listStepChoices } from "@/lib/services/forecast/choices";
+import { stepRecordOf } from "@/lib/services/forecast/experience";
 import { getForecast, getReadiness } from "@/lib/services/forecast/forecast";
 import { findRolloutFacts, getRollout } from "@/lib/services/campaign/campaign";
 import { readFleetRecord } from "@/lib/services/forecast/fleet-record";
@@ -297,7 +298,8 @@ test("a canary proves nothing until its nodes have followed, and then says how l
   expect(await half.upgrades()).toMatchObject([{ summary: words }]);
   expect(await rowOf("half", step)).toMatchObject({ state: "in-progress", remark: words });
   expect(await choices("half")).toEqual([{ component: "", ...step }]);
-  expect(findRolloutFacts(runtime, await readFleetRecord(runtime), "half", step)).toMatchObject({
+  const record = stepRecordOf(runtime, await readFleetRecord(runtime), step);
+  expect(findRolloutFacts(runtime, "half", record)).toMatchObject({
     made: { state: "in-progress" },
     inProgress: ["half"],
   });

@@ -50,6 +50,10 @@ function untriedAddOns(view: SnapshotView, tried: Running[]): Forecast["untried"
     .sort((left, right) => left.name.localeCompare(right.name, "en"));
 }
 
+export function isConclusive({ state, verdict, unfinished }: Trial): boolean {
+  return state !== "open" && verdict !== "inconclusive" && !unfinished;
+}
+
 /** A step is never called safe without evidence, so each missing piece is a doubt. */
 function doubtsOf(
   view: SnapshotView,
@@ -60,17 +64,13 @@ function doubtsOf(
   const nowhere = untried
     .filter(({ triedVersions }) => triedVersions.length === 0)
     .map(({ name }) => name);
-  const hasEnded = trials.some(
-    ({ state, verdict, unfinished }) =>
-      state !== "open" && verdict !== "inconclusive" && !unfinished,
-  );
   const reasons = trials.flatMap(({ cluster, unfinished }) =>
     unfinished ? `${cluster}: ${unfinished}` : [],
   );
   return compact([
     trials.length === 0 && `no other cluster has been upgraded to ${describeStep(step)}`,
     trials.length > 0 &&
-      !hasEnded &&
+      !trials.some(isConclusive) &&
       `no upgrade to ${describeStep(step)} has a certain verdict yet${reasons.length > 0 ? ` (${listOf(reasons, 2)})` : ""}`,
     nowhere.length > 0 &&
       `${plural(nowhere.length, "add-on has", "add-ons have")} run on ${step.target} nowhere in the fleet (${listOf(nowhere, 6)})`,

@@ -1,18 +1,18 @@
-import type { RolloutFacts, RolloutQuery, StepQuery } from "@/lib/contracts/forecast";
+import type { RolloutFacts, RolloutQuery } from "@/lib/contracts/forecast";
 import { blockersOf } from "@/lib/core/campaign/blockers";
 import { filterCampaign } from "@/lib/core/campaign/filter";
 import type { Campaign, CampaignCluster } from "@/lib/core/campaign/model";
 import { supportOfCluster } from "@/lib/core/campaign/support";
 import { groupBy } from "@/lib/core/collections";
 import { InputError } from "@/lib/core/errors";
-import { compareWithTarget, parseStep, type Step } from "@/lib/core/forecast/step";
+import { compareWithTarget } from "@/lib/core/forecast/step";
 import { productKey } from "@/lib/core/inventory/matrix";
 import { truncate } from "@/lib/core/text";
 import { DAY } from "@/lib/core/time";
 import { compareVersions, parseVersion, sortedVersions } from "@/lib/core/versions";
 import { removeOutlooks } from "@/lib/store/outlooks";
 import { nextKubernetesTarget } from "../forecast/choices";
-import { findAttempts, type Attempt } from "../forecast/experience";
+import { stepRecordOf, type StepRecord } from "../forecast/experience";
 import { readFleetRecord, type FleetRecord } from "../forecast/fleet-record";
 import { timestampOf } from "../clusters/windows";
 import type { Runtime } from "../runtime";
@@ -25,9 +25,7 @@ const OUTLOOK_LIFE_MS = 7 * DAY;
 /** A cluster without the add-on is left out. */
 function rowsOf(
   { catalogue, now }: Runtime,
-  { fleet, software }: FleetRecord,
-  step: Step,
-  attempts: Attempt[],
+  { fleet, software, step, attempts }: StepRecord,
 ): CampaignCluster[] {
   const attemptsByCluster = groupBy(attempts, ({ cluster }) => cluster);
   const addOnVersion = (name: string): string | undefined =>
@@ -68,7 +66,7 @@ function rowsOf(
 }
 
 /** An add-on's tag may be any word, but one that is no version and that no cluster has run is likely a typo. */
-function refuseUnknownTag(step: Step, rows: CampaignCluster[], attempts: Attempt[]): void {
+function refuseUnknownTag({ step, attempts }: StepRecord, rows: CampaignCluster[]): void {
   const { software, target } = step;
   const isKnown =
     rows.some(({ version }) => version === target) || attempts.some(({ trial }) => trial);
@@ -112,13 +110,13 @@ export async function getRollout(
   { target, component, wave, ...filter }: RolloutQuery,
   { record, ...freshness }: Freshness & { record?: FleetRecord } = { outdated: "wait" },
 ): Promise<Campaign> {
-  const step = parseStep(target, component, runtime.catalogue);
   record ??= await readFleetRecord(runtime);
-  const attempts = findAttempts(runtime, record, step);
-  const rows = rowsOf(runtime, record, step, attempts).sort((left, right) =>
+  const ofStep = stepRecordOf(runtime, record, { target, component });
+  const { step, attempts } = ofStep;
+  const rows = rowsOf(runtime, ofStep).sort((left, right) =>
     compareVersions(left.name, right.name),
   );
-  refuseUnknownTag(step, rows, attempts);
+  refuseUnknownTag(ofStep, rows);
   const behind = new Set(
     rows.filter(({ version, upgraded }) => version && !upgraded).map(({ name }) => name),
   );
@@ -144,12 +142,10 @@ export async function getRollout(
 /** What the rollout says of a step, so that one cluster's Readiness tab says the same. */
 export function findRolloutFacts(
   runtime: Runtime,
-  record: FleetRecord,
   cluster: string,
-  { target, component }: StepQuery,
+  record: StepRecord,
 ): RolloutFacts {
-  const step = parseStep(target, component, runtime.catalogue);
-  const rows = rowsOf(runtime, record, step, findAttempts(runtime, record, step));
+  const rows = rowsOf(runtime, record);
   return {
     made: rows.find(({ name, upgraded }) => name === cluster && upgraded),
     inProgress: rows.filter(({ state }) => state === "in-progress").map(({ name }) => name),

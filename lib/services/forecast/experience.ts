@@ -1,4 +1,5 @@
 import type { Cluster } from "@/lib/contracts/clusters";
+import type { StepQuery } from "@/lib/contracts/forecast";
 import { groupBy, keyBy, uniqueBy } from "@/lib/core/collections";
 import type { Running } from "@/lib/core/forecast/likeness";
 import type { Trial } from "@/lib/core/forecast/model";
@@ -9,6 +10,7 @@ import {
   covers,
   goalOf,
   isOfSoftware,
+  parseStep,
   reaches,
   type Move,
   type Step,
@@ -86,6 +88,17 @@ export function findAttempts(
   });
 }
 
+/** The fleet's record, with one step and the attempts at it. */
+export interface StepRecord extends FleetRecord {
+  step: Step;
+  attempts: Attempt[];
+}
+
+export function stepRecordOf(runtime: Runtime, record: FleetRecord, query: StepQuery): StepRecord {
+  const step = parseStep(query.target, query.component, runtime.catalogue);
+  return { ...record, step, attempts: findAttempts(runtime, record, step) };
+}
+
 /** Whether the cluster that taught it went on to a release, at or before the target, without the fault. */
 function isFixed({ moves, root }: Taught, ownAttempts: Attempt[], step: Step): boolean {
   const broken = moves.find((move) => isOfSoftware(step, move));
@@ -132,17 +145,12 @@ export function lessonsOf(attempts: Attempt[], step: Step, oldest?: string): Tau
   );
 }
 
-/** The add-ons that these clusters run, or once ran, with all of their nodes on the step's version. */
-export function triedAddOns(
-  { software }: FleetRecord,
-  clusters: Cluster[],
-  attempts: Attempt[],
-  step: Step,
-): Running[] {
+/** The add-ons that the clusters run, or once ran, with all of their nodes on the step's version. */
+export function triedAddOns({ fleet, software, attempts, step }: StepRecord): Running[] {
   if (step.software !== null) return [];
   const isOnTarget = (version: string | null): boolean =>
     version !== null && compareWithTarget(version, goalOf(step)) === 0;
-  const current = clusters
+  const current = fleet
     .filter(({ latest }) => latest && isOnTarget(latest.serverVersion) && !nodesBehind(latest))
     .flatMap(({ name }) => software.get(name)?.addOns ?? [])
     .flatMap(({ repository, versions }) =>

@@ -1,15 +1,16 @@
 import type { Cluster } from "@/lib/contracts/clusters";
 import type { Review, ReviewQuery } from "@/lib/contracts/review";
 import { InputError } from "@/lib/core/errors";
-import { parseStep } from "@/lib/core/forecast/step";
+import { isConclusive } from "@/lib/core/forecast/forecast";
 import { formatLabels, parseLabels } from "@/lib/core/labels";
 import { withoutSnapshot, type Change } from "@/lib/core/review/judge";
 import { reviewOf } from "@/lib/core/review/review";
 import { matchesLabels } from "@/lib/core/snapshot/selectors";
+import { batches } from "@/lib/store/content/tree";
 import { findSurroundingsOf } from "../clusters/surroundings";
 import { Refusal } from "../errors";
 import { getCluster } from "../fleet/clusters";
-import { findAttempts, lessonsOf } from "../forecast/experience";
+import { findAttempts, lessonsOf, stepRecordOf } from "../forecast/experience";
 import { readFleetRecord, type FleetRecord } from "../forecast/fleet-record";
 import { knowledgeFor } from "../forecast/forecast";
 import type { Runtime } from "../runtime";
@@ -49,16 +50,11 @@ async function forecastImages(
   });
   if (steps.length > MAX_IMAGES)
     throw new InputError(`The manifests hold more than ${MAX_IMAGES} images: judge them in parts.`);
-  const images: Change["images"] = [];
-  for (const step of steps) {
+  return steps.map((step) => {
     const attempts = findAttempts(runtime, record, step);
-    const isTried = attempts.some(
-      ({ trial }) =>
-        trial && trial.state !== "open" && trial.verdict !== "inconclusive" && !trial.unfinished,
-    );
-    images.push({ step, lessons: lessonsOf(attempts, step), isTried });
-  }
-  return images;
+    const isTried = attempts.some(({ trial }) => trial && isConclusive(trial));
+    return { step, lessons: lessonsOf(attempts, step), isTried };
+  });
 }
 
 /** Judges a step, packed manifests or both against the newest snapshots. Nothing is stored. */
@@ -72,20 +68,22 @@ export async function reviewChange(
   if (target === undefined && !packed) throw new InputError("Give a target, manifests or both.");
   if (component !== undefined && packed)
     throw new InputError("Give either a component or manifests, which name their own images.");
-  const step = target === undefined ? undefined : parseStep(target, component, runtime.catalogue);
   const record = await readFleetRecord(runtime);
+  const ofStep =
+    target === undefined ? undefined : stepRecordOf(runtime, record, { target, component });
+  const step = ofStep?.step;
   const selected = await selectClusters(runtime, record.fleet, query);
   const images = packed && (await forecastImages(runtime, record, packed));
   const change = { step, namespace, images, accept: query.accept?.split(",") ?? [] };
-  const attempts = step ? findAttempts(runtime, record, step) : [];
 
   const reviews = selected.flatMap(({ name, latest }) => (latest ? [] : withoutSnapshot(name)));
-  for (let start = 0; start < selected.length; start += BATCH_SIZE) {
+  for (const batch of batches(selected, BATCH_SIZE)) {
     const clusters: ReviewOrder["clusters"] = [];
-    for (const { name, latest, stale } of selected.slice(start, start + BATCH_SIZE)) {
+    for (const cluster of batch) {
+      const { name, latest, stale } = cluster;
       if (!latest) continue;
       const { address, clusterId } = await requireSnapshot(runtime, latest.id);
-      const known = step && (await knowledgeFor(runtime, name, step, { record, attempts }));
+      const known = ofStep && (await knowledgeFor(runtime, cluster, clusterId, ofStep));
       const surroundings = await findSurroundingsOf(runtime, clusterId);
       clusters.push({ name, stale, address, surroundings, ...known });
     }

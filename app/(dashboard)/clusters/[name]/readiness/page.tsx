@@ -4,8 +4,9 @@ import { ReadinessTab } from "@/components/readiness/readiness-tab";
 import { stepQuerySchema } from "@/lib/contracts/forecast";
 import { findRolloutFacts } from "@/lib/services/campaign/campaign";
 import { listStepChoices } from "@/lib/services/forecast/choices";
+import { stepRecordOf } from "@/lib/services/forecast/experience";
 import { readFleetRecord } from "@/lib/services/forecast/fleet-record";
-import { getReadiness } from "@/lib/services/forecast/forecast";
+import { judgeReadiness } from "@/lib/services/forecast/forecast";
 import { runtime } from "@/lib/services/access/guarded-runtime";
 import { loadCluster, type ClusterPageProps } from "../load";
 
@@ -14,9 +15,10 @@ export default async function Page(props: ClusterPageProps & StepPageProps): Pro
   if (!latest) return <ReadinessTab page={null} />;
   const record = await readFleetRecord(runtime());
   const choices = listStepChoices(runtime(), record, name);
-  const page = await loadStep(props, choices, stepQuerySchema, async (query) => ({
-    forecast: await getReadiness(runtime(), name, query, record),
-    ...findRolloutFacts(runtime(), record, name, query),
-  }));
+  const page = await loadStep(props, choices, stepQuerySchema, async (query) => {
+    const ofStep = stepRecordOf(runtime(), record, query);
+    const forecast = await judgeReadiness(runtime(), name, ofStep);
+    return { forecast, ...findRolloutFacts(runtime(), name, ofStep) };
+  });
   return <ReadinessTab page={page} />;
 }
