@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { arrivalOf, type Arrival } from "@/lib/core/alerts/incidents";
+import { arrivalOf } from "@/lib/core/alerts/incidents";
 import { advanceUnread, type Readability } from "@/lib/core/alerts/unread";
 import { verdictAlertOf } from "@/lib/core/alerts/verdict";
 import { SECOND } from "@/lib/core/time";
@@ -7,17 +7,14 @@ import {
   endAlertsOfDeletedClusters,
   findClustersWithUpdates,
 } from "@/lib/store/alerts/open-alerts";
-import {
-  changeWatch,
-  findWatch,
-  findWatchedClusters,
-  type WatchedCluster,
-} from "@/lib/store/alerts/watches";
-import { withCluster } from "@/lib/store/clusters";
+import { changeWatch, findWatch, findWatches, type Watch } from "@/lib/store/alerts/watches";
+import { withCluster, type ClusterWithState } from "@/lib/store/clusters";
+import { findClusterRecords, type ClusterRecord } from "@/lib/store/fleet";
+import { toPoll } from "@/lib/store/polls";
 import { findSnapshot } from "@/lib/store/snapshots";
-import { findLastUpgrades, type JudgedUpgrade } from "@/lib/store/upgrades";
 import { staleAfterMs } from "@/lib/core/history/staleness";
 import { stateOf } from "@/lib/core/history/plan";
+import { readAtOf } from "../clusters/staleness";
 import { timestampOf, toUpgrade } from "../clusters/windows";
 import type { Runtime } from "../runtime";
 import { announce } from "./announce";
@@ -26,64 +23,64 @@ import { announce } from "./announce";
 export async function sweepAlerts(runtime: Runtime, stop?: AbortSignal): Promise<void> {
   const { store, log } = runtime;
   await endAlertsOfDeletedClusters(store, runtime.now());
-  const clusters = await findWatchedClusters(store);
-  const upgrades = await findLastUpgrades(store, clusters);
+  const records = await findClusterRecords(store);
+  const watchOf = await findWatches(store);
   const withUpdates = await findClustersWithUpdates(store, runtime.now());
-  for (const cluster of clusters) {
+  for (const record of records) {
     if (stop?.aborted) return;
+    const { id, name } = record.row;
     try {
-      const upgrade = upgrades.get(cluster.id);
-      await watchReadability(runtime, cluster, upgrade);
-      if (upgrade) await watchUpgrade(runtime, cluster, upgrade);
-      if (!withUpdates.has(cluster.id)) continue;
-      await withCluster(store, cluster.id, (current, transaction) =>
+      await watchReadability(runtime, record, watchOf(id));
+      await watchUpgrade(runtime, record, watchOf(id));
+      if (!withUpdates.has(id)) continue;
+      await withCluster(store, id, (current, transaction) =>
         announce(transaction, current, [], runtime.now()),
       );
     } catch (err) {
-      log.error({ err, cluster: cluster.name }, "Could not decide on a cluster's alerts");
+      log.error({ err, cluster: name }, "Could not decide on a cluster's alerts");
     }
   }
 }
 
-function arrivalOfLatest({ latestSnapshot, createdAt }: WatchedCluster): Arrival | undefined {
-  if (!latestSnapshot) return undefined;
-  const { capturedAt, storedAt } = latestSnapshot;
-  return arrivalOf(capturedAt.toISOString(), storedAt.toISOString(), createdAt.toISOString());
-}
-
-function readabilityOf({ settings }: Runtime, cluster: WatchedCluster): Readability {
+function readabilityOf({ settings }: Runtime, cluster: ClusterWithState): Readability {
   const { id, name, paused, nextPollAt, createdAt, latestSnapshot, lastPoll, failures } = cluster;
   const intervalMs = cluster.intervalSeconds * SECOND;
-  const hasBegun = (arrivalOfLatest(cluster) ?? "history") !== "history";
-  const { capturedAt = createdAt, storedAt = createdAt } = (hasBegun && latestSnapshot) || {};
+  const hasBegun =
+    latestSnapshot !== null &&
+    arrivalOf(
+      latestSnapshot.capturedAt.toISOString(),
+      latestSnapshot.storedAt.toISOString(),
+      createdAt.toISOString(),
+    ) !== "history";
+  const readAt = hasBegun ? readAtOf(latestSnapshot) : createdAt.getTime();
   // No new snapshot is expected of a cluster that has only old dumps.
   const isExpected = !paused && (nextPollAt !== null || hasBegun);
   return {
     id,
     name,
-    readAt: isExpected ? Math.min(capturedAt.getTime(), storedAt.getTime()) : null,
+    readAt: isExpected ? readAt : null,
     limitMs: Math.max(staleAfterMs(intervalMs), settings.alertUnreadAfterMs),
     intervalMs,
-    failure: failures > 0 ? (lastPoll?.failure?.message ?? null) : null,
+    failure: failures > 0 && lastPoll ? (toPoll(lastPoll).failure?.message ?? null) : null,
   };
 }
 
 async function watchReadability(
   runtime: Runtime,
-  cluster: WatchedCluster,
-  upgrade?: JudgedUpgrade,
+  { row: cluster, upgrade }: ClusterRecord,
+  watch: Watch,
 ): Promise<void> {
   const now = runtime.now();
   // An upgrade that takes the API server down shows only as a cluster that cannot be read.
   const isUpgrading = upgrade && stateOf(upgrade.window, timestampOf(now)) !== "closed";
   const upgradeId = isUpgrading ? upgrade.id : undefined;
   const readability = { ...readabilityOf(runtime, cluster), upgradeId };
-  const { watch: unread, events } = advanceUnread(cluster.unread, readability, now.getTime());
-  if (isDeepStrictEqual(unread, cluster.unread)) return;
+  const { watch: unread, events } = advanceUnread(watch.unread, readability, now.getTime());
+  if (isDeepStrictEqual(unread, watch.unread)) return;
   await withCluster(runtime.store, cluster.id, async (current, transaction) => {
     const isOvertaken =
       current.latestSnapshotId !== cluster.latestSnapshotId ||
-      !isDeepStrictEqual((await findWatch(transaction, cluster.id)).unread, cluster.unread);
+      !isDeepStrictEqual((await findWatch(transaction, cluster.id)).unread, watch.unread);
     if (isOvertaken) return;
     await changeWatch(transaction, cluster.id, { unread });
     await announce(transaction, current, events, now);
@@ -92,16 +89,17 @@ async function watchReadability(
 
 async function watchUpgrade(
   runtime: Runtime,
-  cluster: WatchedCluster,
-  stored: JudgedUpgrade,
+  { row: cluster, upgrade: stored }: ClusterRecord,
+  watch: Watch,
 ): Promise<void> {
+  if (!stored) return;
   const { store, settings } = runtime;
   const isTold = (told: string | null): boolean =>
     [stored.id, ...stored.formerIds].some((id) => id === told);
   const now = runtime.now();
   const isBehind =
     cluster.replanFrom !== null || (cluster.reviewAt !== null && cluster.reviewAt <= now);
-  if (isBehind || isTold(cluster.toldUpgradeId)) return;
+  if (isBehind || isTold(watch.toldUpgradeId)) return;
   const upgrade = toUpgrade(stored, cluster, now);
   const newest = await findSnapshot(store, upgrade.after);
   if (!newest) return;

@@ -1,17 +1,18 @@
 import { failureSchema } from "@/lib/contracts/polls";
 import { staleAfterMs } from "@/lib/core/history/staleness";
 import { SECOND } from "@/lib/core/time";
-import type { ClusterRow } from "@/lib/store/clusters";
+import type { ClusterWithState } from "@/lib/store/clusters";
 
-export type PolledCluster = ClusterRow & {
-  lastPoll: { failure: unknown } | null;
-  latestSnapshot: Record<"capturedAt" | "storedAt", Date> | null;
-};
+/** When a snapshot was read, in milliseconds. A clock that runs ahead must not keep it fresh. */
+export function readAtOf({
+  capturedAt,
+  storedAt,
+}: Record<"capturedAt" | "storedAt", Date>): number {
+  return Math.min(capturedAt.getTime(), storedAt.getTime());
+}
 
-export function isStale({ latestSnapshot, intervalSeconds }: PolledCluster, now: Date): boolean {
-  // A clock that runs ahead must not keep a snapshot fresh.
-  const { capturedAt = now, storedAt = now } = latestSnapshot ?? {};
-  const ageMs = now.getTime() - Math.min(capturedAt.getTime(), storedAt.getTime());
+export function isStale({ latestSnapshot, intervalSeconds }: ClusterWithState, now: Date): boolean {
+  const ageMs = latestSnapshot ? now.getTime() - readAtOf(latestSnapshot) : 0;
   return ageMs > staleAfterMs(intervalSeconds * SECOND);
 }
 
@@ -20,7 +21,7 @@ export function isStale({ latestSnapshot, intervalSeconds }: PolledCluster, now:
  * of failure and not its message, which may hold the API server's address, because shares and
  * exports repeat it. After files that were uploaded by hand, no further snapshot is due.
  */
-export function outageOf(cluster: PolledCluster, now: Date): string | undefined {
+export function outageOf(cluster: ClusterWithState, now: Date): string | undefined {
   const { nextPollAt, staleAt, paused, failures, lastPoll, latestSnapshot } = cluster;
   const isFailing = nextPollAt !== null && failures > 0;
   if (!(nextPollAt ?? staleAt) || !latestSnapshot || !(isFailing || isStale(cluster, now)))

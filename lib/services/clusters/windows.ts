@@ -5,9 +5,9 @@ import { toTimestamp } from "@/lib/core/time";
 import { NO_RULES, upgradeRulesSchema, type UpgradeRules } from "@/lib/core/history/model";
 import { stateOf } from "@/lib/core/history/plan";
 import { titleOf } from "@/lib/core/history/title";
-import type { ClusterRow } from "@/lib/store/clusters";
+import type { ClusterRow, ClusterWithState } from "@/lib/store/clusters";
 import type { JudgedUpgrade, StoredUpgrade } from "@/lib/store/upgrades";
-import { outageOf, type PolledCluster } from "./staleness";
+import { outageOf } from "./staleness";
 
 export function rulesOf({ upgradeRules }: ClusterRow): UpgradeRules {
   return upgradeRules === null ? NO_RULES : upgradeRulesSchema.parse(upgradeRules);
@@ -39,7 +39,7 @@ export function qualified<Judged extends Pick<Upgrade, "verdict" | "summary">>(
   };
 }
 
-export function toUpgrade(stored: JudgedUpgrade, cluster: PolledCluster, now: Date): Upgrade {
+export function toUpgrade(stored: JudgedUpgrade, cluster: ClusterWithState, now: Date): Upgrade {
   const { id, name, note, window, outcome, chosenBaseline } = stored;
   const state = stateOf(window, timestampOf(now));
   const outage = state === "closed" ? undefined : outageOf(cluster, now);

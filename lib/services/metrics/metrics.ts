@@ -1,12 +1,14 @@
 import { AggregatorRegistry, Counter, Gauge, Registry } from "prom-client";
 import { sum } from "@/lib/core/collections";
-import { HOUR, millisecondsBetween, SECOND } from "@/lib/core/time";
+import { HOUR, SECOND } from "@/lib/core/time";
 import { findBacklogs } from "@/lib/store/alerts/deliveries";
 import { findDestinations } from "@/lib/store/alerts/destinations";
-import { findWatchedClusters, type WatchedCluster } from "@/lib/store/alerts/watches";
+import type { ClusterWithState } from "@/lib/store/clusters";
+import { findClusterRecords } from "@/lib/store/fleet";
 import { findPollTotals, POLL_SECONDS, type PollTotal } from "@/lib/store/poll-totals";
 import { isDue } from "@/lib/store/polls";
 import { staleAfterMs } from "@/lib/core/history/staleness";
+import { readAtOf } from "../clusters/staleness";
 import { getTally } from "../history/review";
 import type { Runtime } from "../runtime";
 import type { AddGauge, Sample } from "./gauge";
@@ -40,7 +42,7 @@ export async function renderMetrics(runtime: Runtime): Promise<string> {
   polls.inc({ outcome: "succeeded" }, 0);
   for (const { outcome, count } of totals) polls.inc({ outcome }, count);
 
-  const clusters = await findWatchedClusters(store);
+  const clusters = (await findClusterRecords(store)).map(({ row }) => row);
   await addFindings(gauge, runtime, clusters);
   addClusters(gauge, clusters, runtime.now());
   await addQueues(gauge, runtime, clusters);
@@ -75,7 +77,7 @@ function pollDurations(totals: PollTotal[]): object {
 async function addFindings(
   gauge: AddGauge,
   runtime: Runtime,
-  clusters: WatchedCluster[],
+  clusters: ClusterWithState[],
 ): Promise<void> {
   const samples: Sample[] = [];
   for (const cluster of clusters) {
@@ -88,20 +90,15 @@ async function addFindings(
   gauge("findings", help, samples);
 }
 
-function addClusters(gauge: AddGauge, clusters: WatchedCluster[], now: Date): void {
-  const each = (valueOf: (cluster: WatchedCluster) => number | undefined): Sample[] =>
+function addClusters(gauge: AddGauge, clusters: ClusterWithState[], now: Date): void {
+  const each = (valueOf: (cluster: ClusterWithState) => number | undefined): Sample[] =>
     clusters.map((cluster) => [{ cluster: cluster.name }, valueOf(cluster)]);
 
   gauge(
     "snapshot_age_seconds",
     "The age of the newest snapshot.",
     each(({ latestSnapshot: latest }) =>
-      latest
-        ? secondsSince(
-            latest.capturedAt < latest.storedAt ? latest.capturedAt : latest.storedAt,
-            now,
-          )
-        : undefined,
+      latest ? secondsSince(readAtOf(latest), now) : undefined,
     ),
   );
   gauge(
@@ -120,9 +117,7 @@ function addClusters(gauge: AddGauge, clusters: WatchedCluster[], now: Date): vo
     "last_poll_duration_seconds",
     "How long the last poll took.",
     each(({ lastPoll }) =>
-      lastPoll?.finishedAt
-        ? millisecondsBetween(lastPoll.startedAt, lastPoll.finishedAt) / SECOND
-        : undefined,
+      lastPoll?.finishedAt ? (+lastPoll.finishedAt - +lastPoll.startedAt) / SECOND : undefined,
     ),
   );
 }
@@ -130,7 +125,7 @@ function addClusters(gauge: AddGauge, clusters: WatchedCluster[], now: Date): vo
 async function addQueues(
   gauge: AddGauge,
   { store, now }: Runtime,
-  clusters: WatchedCluster[],
+  clusters: ClusterWithState[],
 ): Promise<void> {
   const due = clusters.filter((cluster) => !cluster.runningPollId && isDue(cluster, now()));
   const pending = await findBacklogs(store, "pending");
@@ -157,6 +152,6 @@ async function addQueues(
   );
 }
 
-function secondsSince(time: Date, now: Date): number {
-  return Math.max(Math.floor((now.getTime() - time.getTime()) / SECOND), 0);
+function secondsSince(time: Date | number, now: Date): number {
+  return Math.max(Math.floor((now.getTime() - +time) / SECOND), 0);
 }

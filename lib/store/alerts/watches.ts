@@ -1,10 +1,8 @@
 import { labelsSchema } from "@/lib/contracts/clusters";
-import type { Poll } from "@/lib/contracts/polls";
 import type { UnreadWatch } from "@/lib/core/alerts/unread";
 import { toldSchema, type Told } from "@/lib/core/alerts/incidents";
-import type { ClusterRow } from "../clusters";
-import type { AlertWatch, Snapshot } from "../generated/client";
-import { toPoll } from "../polls";
+import { keyBy } from "@/lib/core/collections";
+import type { AlertWatch } from "../generated/client";
 import type { Store, Transaction } from "../store";
 
 export interface ClusterLabels {
@@ -18,26 +16,33 @@ export async function findClusterLabels({ db }: Store): Promise<ClusterLabels[]>
   return rows.map(({ name, labels }) => ({ name, labels: labelsSchema.parse(labels) }));
 }
 
-export interface StoredWatch {
-  told: Told | null;
+/** The parts of a cluster's alert state that are cheap to read for a whole fleet. */
+export interface Watch {
   unread: UnreadWatch;
   toldUpgradeId: string | null;
 }
+type StoredWatch = Watch & { told: Told | null };
 
-function unreadOf(row: Pick<AlertWatch, "overdueSince" | "unreadAlertId"> | null): UnreadWatch {
+function toWatch(row?: Omit<AlertWatch, "told"> | null): Watch {
+  const overdueSince = row?.overdueSince?.getTime() ?? null;
   return {
-    overdueSince: row?.overdueSince?.getTime() ?? null,
-    alertId: row?.unreadAlertId ?? null,
+    unread: { overdueSince, alertId: row?.unreadAlertId ?? null },
+    toldUpgradeId: row?.toldUpgradeId ?? null,
   };
 }
 
 export async function findWatch(db: Transaction, clusterId: string): Promise<StoredWatch> {
   const row = await db.alertWatch.findUnique({ where: { clusterId } });
-  return {
-    told: row?.told ? toldSchema.parse(JSON.parse(row.told)) : null,
-    unread: unreadOf(row),
-    toldUpgradeId: row?.toldUpgradeId ?? null,
-  };
+  return { told: row?.told ? toldSchema.parse(JSON.parse(row.told)) : null, ...toWatch(row) };
+}
+
+/** Reads all watches, and gives the look-up by a cluster's id. */
+export async function findWatches({ db }: Store): Promise<(clusterId: string) => Watch> {
+  const rows = keyBy(
+    await db.alertWatch.findMany({ omit: { told: true } }),
+    (row) => row.clusterId,
+  );
+  return (clusterId) => toWatch(rows.get(clusterId));
 }
 
 export async function changeWatch(
@@ -59,26 +64,4 @@ export async function changeWatch(
     update,
     select: { clusterId: true },
   });
-}
-
-/** A cluster with the parts of its alert state that are cheap to read for a whole fleet. */
-export interface WatchedCluster extends ClusterRow, Omit<StoredWatch, "told"> {
-  latestSnapshot: Pick<Snapshot, "capturedAt" | "storedAt"> | null;
-  lastPoll: Poll | null;
-}
-
-export async function findWatchedClusters({ db }: Store): Promise<WatchedCluster[]> {
-  const rows = await db.cluster.findMany({
-    include: {
-      latestSnapshot: { select: { capturedAt: true, storedAt: true } },
-      lastPoll: true,
-      alertWatch: { omit: { told: true } },
-    },
-  });
-  return rows.map(({ alertWatch, lastPoll, ...cluster }) => ({
-    ...cluster,
-    lastPoll: lastPoll && toPoll(lastPoll),
-    unread: unreadOf(alertWatch),
-    toldUpgradeId: alertWatch?.toldUpgradeId ?? null,
-  }));
 }
