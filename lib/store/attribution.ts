@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { outcomeSchema } from "@/lib/contracts/upgrades";
 import { groupBy } from "@/lib/core/collections";
 import { severitySchema } from "@/lib/core/finding/model";
 import {
@@ -8,14 +7,14 @@ import {
   type OtherCluster,
 } from "@/lib/core/history/attribution/fleet";
 import { weighingSchema, type Weighing } from "@/lib/core/history/attribution/weigh";
-import { markSchema, windowSchema, type Mark } from "@/lib/core/history/model";
+import { markSchema, type Mark } from "@/lib/core/history/model";
 import { DAY } from "@/lib/core/time";
 import { findPhasesInFleet, type Likeness } from "./episodes";
 import { toMark, withReview } from "./history";
 import { defineMirror } from "./mirror";
-import { mapPaced } from "./paced";
 import { ADDRESS_COLUMNS, addressOf, type ContentAddress } from "./snapshots";
 import type { Store, Transaction } from "./store";
+import { findUpgradesById } from "./upgrades";
 
 /** A cluster that made the same step longer ago than this is a control again. */
 const STEP_MEMORY_MS = 30 * DAY;
@@ -103,16 +102,10 @@ type OtherWindow = OtherCluster["windows"][number] & { clusterId: string; opened
 const mirrorWindows = defineMirror<OtherWindow>("windows", {
   list: ({ db }) =>
     db.$queryRaw`SELECT string_agg(id || ' ' || xmin::text, ',') AS listing FROM upgrade`,
-  async read({ db }, ids) {
-    const rows = await db.upgrade.findMany({
-      where: { id: { in: ids } },
-      select: { id: true, clusterId: true, window: true, outcome: true },
-    });
-    return mapPaced(rows, ({ id, clusterId, window, outcome }) => {
-      const { opening, openedAt, baseline, changedAt, end, steps } = windowSchema.parse(
-        JSON.parse(window),
-      );
-      const changed = outcome ? outcomeSchema.parse(JSON.parse(outcome)).components : [];
+  async read(store, ids) {
+    return (await findUpgradesById(store, ids)).map(({ id, clusterId, window, outcome }) => {
+      const { opening, openedAt, baseline, changedAt, end, steps } = window;
+      const changed = outcome?.components ?? [];
       const components = [...steps.flatMap(({ releases }) => releases), ...changed];
       const changingUntil = opening ? end.at : changedAt;
       const span = { from: baseline.at, changingUntil, until: end.at };

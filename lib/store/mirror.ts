@@ -2,6 +2,7 @@
 // seconds. A mirror keeps them in memory, and asks the database at every use which have changed.
 // So it is as current as a query, whichever process wrote last.
 import { remembered } from "@/lib/core/collections";
+import { batches } from "./content/tree";
 import type { Mirror, Store } from "./store";
 
 const ROWS_PER_QUERY = 250;
@@ -32,9 +33,8 @@ async function refresh<Value>(
     else values.set(key, known);
   }
   // A row that changes after the listing is read too new, never too old, and is read again next time.
-  for (let start = 0; start < changed.length; start += ROWS_PER_QUERY) {
-    const rows = await source.read(store, changed.slice(start, start + ROWS_PER_QUERY));
-    for (const [key, value] of rows) values.set(key, value);
+  for (const keys of batches(changed, ROWS_PER_QUERY)) {
+    for (const [key, value] of await source.read(store, keys)) values.set(key, value);
   }
   Object.assign(mirror, { listing, versions, values });
   return values;

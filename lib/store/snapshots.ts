@@ -79,15 +79,6 @@ export async function findSnapshotsById({ db }: Store, ids: string[]): Promise<S
   return rows.flatMap((row) => (row.cluster ? toStoredSnapshot(row, row.cluster.name) : []));
 }
 
-/** By the snapshot's id. */
-export async function findAddresses(
-  { db }: Store,
-  ids: string[],
-): Promise<Map<string, ContentAddress>> {
-  const rows = await db.snapshot.findMany({ where: { id: { in: ids } } });
-  return new Map(rows.map((row) => [row.id, addressOf(row)]));
-}
-
 export async function findSnapshots(
   { db }: Store,
   cluster: ClusterRow,

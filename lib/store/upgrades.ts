@@ -7,6 +7,7 @@ import { teachingSchema, type Teaching } from "@/lib/core/forecast/teaching";
 import { digestSchema, type Digest } from "@/lib/core/history/judgement";
 import { markSchema, windowSchema, type Mark, type UpgradeWindow } from "@/lib/core/history/model";
 import type { Prisma, Upgrade as UpgradeRow } from "./generated/client";
+import { mapPaced } from "./paced";
 import { mapPage, newestFirst } from "./paging";
 import { addressSchema, type StoredSnapshot } from "./snapshots";
 import { hasParent } from "./parents";
@@ -109,6 +110,10 @@ export async function removeUpgrade(transaction: Transaction, id: string): Promi
 
 async function findAll({ db }: Store, where: Prisma.UpgradeWhereInput): Promise<LightRow[]> {
   return db.upgrade.findMany({ where, omit, orderBy: [{ openedAt: "asc" }, { id: "asc" }] });
+}
+
+export async function findUpgradesById(store: Store, ids: string[]): Promise<StoredUpgrade[]> {
+  return mapPaced(await findAll(store, { id: { in: ids } }), toStored);
 }
 
 /** Oldest first, judged or not. */

@@ -6,7 +6,7 @@ import { hashOf } from "@/lib/core/hash";
 import type { Judgement } from "@/lib/core/history/judgement";
 import type { Mark, Remembered } from "@/lib/core/history/model";
 import { nodesBehind } from "@/lib/core/history/nodes";
-import { findAddresses, type StoredSnapshot } from "@/lib/store/snapshots";
+import { findSnapshotsById, type StoredSnapshot } from "@/lib/store/snapshots";
 import { findTeaching, type StoredUpgrade } from "@/lib/store/upgrades";
 import type { Runtime } from "../runtime";
 
@@ -46,17 +46,17 @@ export async function teachingOf(
 
   const lessons: Teaching["lessons"] = {};
   // Most incidents began in the same snapshot.
-  const addressesByIds = new Map<string, ReturnType<typeof findAddresses>>();
+  const snapshotsByIds = new Map<string, Promise<StoredSnapshot[]>>();
   for (const incident of incidents) {
     const key = keyOf(incident, outcome.before);
     lessons[key] = known?.lessons[key] ?? null;
     if (known && key in known.lessons) continue;
     const ids = [outcome.before, ...witnessesOf(incident)];
-    const addresses = await remembered(addressesByIds, ids.join(), () =>
-      findAddresses(store, ids.filter(isDefined)),
+    const snapshots = await remembered(snapshotsByIds, ids.join(), () =>
+      findSnapshotsById(store, ids.filter(isDefined)),
     );
-    const [before, first = after.address, last, resolved] = ids.map((each = "") =>
-      addresses.get(each),
+    const [before, first = after.address, last, resolved] = ids.map(
+      (each) => snapshots.find(({ summary }) => summary.id === each)?.address,
     );
     lessons[key] = await threads.run("learnLesson", {
       incident,
