@@ -22,7 +22,7 @@ export async function countInAuditEntry(
 
 export function findAuditEntries(
   { db }: Store,
-  { action, ...query }: AuditQuery & { limit: number },
+  { action, ...query }: AuditQuery,
 ): Promise<Page<AuditEntry>> {
   return newestFirst("at", query, (page) =>
     db.auditEntry.findMany({ ...page, where: { ...page.where, action: { startsWith: action } } }),

@@ -27,10 +27,7 @@ export function findCluster({ db }: Store, name: string): Promise<ClusterWithSta
   return db.cluster.findUnique({ where: { name }, include });
 }
 
-export function findClusters(
-  { db }: Store,
-  query: PageQuery & { limit: number },
-): Promise<Page<ClusterWithState>> {
+export function findClusters({ db }: Store, query: PageQuery): Promise<Page<ClusterWithState>> {
   return newestFirst("createdAt", query, (page) => db.cluster.findMany({ ...page, include }));
 }
 

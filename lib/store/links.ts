@@ -109,7 +109,7 @@ export async function findLinkContent({ db }: Store, id: string): Promise<LinkCo
 export async function findLinks(
   { db }: Store,
   { type, clusterId }: { type: LinkType; clusterId?: string },
-  query: PageQuery & { limit: number },
+  query: PageQuery,
   now: Date,
 ): Promise<Page<Link>> {
   const ofCluster = clusterId

@@ -15,7 +15,7 @@ interface PageArguments {
  */
 export async function newestFirst<Column extends string, Found extends Row<Column>>(
   column: Column,
-  { cursor, limit }: PageQuery & { limit: number },
+  { cursor, limit = 100 }: PageQuery,
   find: (page: PageArguments) => Promise<Found[]>,
 ): Promise<Page<Found>> {
   const rows = await find({

@@ -82,7 +82,7 @@ export async function findSnapshotsById({ db }: Store, ids: string[]): Promise<S
 export async function findSnapshots(
   { db }: Store,
   cluster: ClusterRow,
-  query: PageQuery & { limit: number },
+  query: PageQuery,
 ): Promise<Page<StoredSnapshot>> {
   const rows = await newestFirst("capturedAt", query, (page) =>
     db.snapshot.findMany({ ...page, where: { ...page.where, clusterId: cluster.id } }),

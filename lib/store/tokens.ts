@@ -16,10 +16,7 @@ export function findToken(
   return db.apiToken.findUnique({ where });
 }
 
-export function findTokens(
-  { db }: Store,
-  query: PageQuery & { limit: number },
-): Promise<Page<TokenRow>> {
+export function findTokens({ db }: Store, query: PageQuery): Promise<Page<TokenRow>> {
   return newestFirst("createdAt", query, (page) => db.apiToken.findMany(page));
 }
 

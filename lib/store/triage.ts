@@ -76,7 +76,7 @@ export async function removeComment(
 export async function findCommentPage(
   { db }: Store,
   of: Pick<CommentRow, "clusterId" | "finding">,
-  query: PageQuery & { limit: number },
+  query: PageQuery,
 ): Promise<Page<Comment>> {
   const rows = await newestFirst("createdAt", query, (page) =>
     db.comment.findMany({ ...page, where: { ...page.where, ...of } }),
@@ -147,7 +147,7 @@ export async function removeMute(
 export async function findMutePage(
   { db }: Store,
   clusterId: string,
-  query: PageQuery & { limit: number },
+  query: PageQuery,
   now: Date,
 ): Promise<Page<Mute>> {
   const rows = await newestFirst("createdAt", query, (page) =>

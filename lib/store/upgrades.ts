@@ -148,7 +148,7 @@ export async function findUpgrade(
 export async function findUpgrades(
   { db }: Store,
   clusterId: string,
-  query: PageQuery & { limit: number },
+  query: PageQuery,
   openedBy?: Date,
 ): Promise<Page<JudgedUpgrade>> {
   const own = { clusterId, ...judged, AND: { openedAt: { lte: openedBy } } };

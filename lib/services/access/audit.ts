@@ -65,9 +65,9 @@ export async function recordRequest(
 
 export async function listAudit(
   { store }: Runtime,
-  { limit = 100, ...query }: AuditQuery = {},
+  query: AuditQuery = {},
 ): Promise<Page<AuditEntry>> {
-  const page = await findAuditEntries(store, { ...query, limit });
+  const page = await findAuditEntries(store, query);
   return mapPage(page, ({ count, lastAt, ...row }) => {
     const entry = auditEntrySchema.parse({ ...row, at: row.at.toISOString() });
     const sum = lastAt && { times: String(count), last: lastAt.toISOString() };

@@ -37,11 +37,8 @@ export async function issueToken(runtime: Runtime, token: NewToken): Promise<Iss
   return { ...toToken(row, createdAt), secret };
 }
 
-export async function listTokens(
-  runtime: Runtime,
-  { cursor, limit = 100 }: PageQuery = {},
-): Promise<Page<Token>> {
-  const page = await findTokens(runtime.store, { cursor, limit });
+export async function listTokens(runtime: Runtime, query: PageQuery = {}): Promise<Page<Token>> {
+  const page = await findTokens(runtime.store, query);
   return mapPage(page, (row) => toToken(row, runtime.now()));
 }
 

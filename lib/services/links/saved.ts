@@ -45,10 +45,10 @@ export async function linkTo(
 export async function listLinks(
   runtime: Runtime,
   type: LinkType,
-  { cluster, cursor, limit = 100 }: LinkQuery = {},
+  { cluster, ...query }: LinkQuery = {},
 ): Promise<Page<Link>> {
   const clusterId = cluster === undefined ? undefined : (await requireCluster(runtime, cluster)).id;
-  return findLinks(runtime.store, { type, clusterId }, { cursor, limit }, runtime.now());
+  return findLinks(runtime.store, { type, clusterId }, query, runtime.now());
 }
 
 export async function requireContent({ store }: Runtime, { id }: Link): Promise<LinkContent> {

@@ -9,10 +9,10 @@ import type { Runtime } from "../runtime";
 export async function listSnapshots(
   runtime: Runtime,
   name: string,
-  { cursor, limit = 100 }: PageQuery = {},
+  query: PageQuery = {},
 ): Promise<Page<ListedSnapshot>> {
   const cluster = await requireCluster(runtime, name);
-  const page = await findSnapshots(runtime.store, cluster, { cursor, limit });
+  const page = await findSnapshots(runtime.store, cluster, query);
   return mapPage(page, ({ summary, uploadedBy }) => ({
     ...summary,
     ...(uploadedBy && { uploadedBy }),

@@ -56,10 +56,10 @@ export async function unmarkFinding(
 export async function listComments(
   runtime: Runtime,
   { name, finding }: FindingAddress,
-  { cursor, limit = 100 }: PageQuery = {},
+  query: PageQuery = {},
 ): Promise<Page<Comment>> {
   const { id: clusterId } = await requireCluster(runtime, name);
-  return findCommentPage(runtime.store, { clusterId, finding }, { cursor, limit });
+  return findCommentPage(runtime.store, { clusterId, finding }, query);
 }
 
 export async function addComment(

@@ -15,10 +15,10 @@ import { catchUp } from "../history/catch-up";
 export async function listMutes(
   runtime: Runtime,
   name: string,
-  { cursor, limit = 100 }: PageQuery = {},
+  query: PageQuery = {},
 ): Promise<Page<Mute>> {
   const { id } = await requireCluster(runtime, name);
-  return findMutePage(runtime.store, id, { cursor, limit }, runtime.now());
+  return findMutePage(runtime.store, id, query, runtime.now());
 }
 
 export function requireRule(rule: string): void {

@@ -44,7 +44,7 @@ export async function insertDelivery(
 
 export async function findDeliveries(
   { db }: Store,
-  { destination, state, ...query }: DeliveryQuery & { limit: number },
+  { destination, state, ...query }: DeliveryQuery,
 ): Promise<Page<Delivery>> {
   const filter = { state, destination: { name: destination } };
   const rows = await newestFirst("createdAt", query, (page) =>
