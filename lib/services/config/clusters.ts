@@ -1,25 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
-import { DEFAULT_INTERVAL } from "@/lib/contracts/clusters";
 import type { PrometheusEntry, Reference } from "@/lib/contracts/config";
 import { parseInput } from "@/lib/contracts/parse";
 import { prometheusSchema, type PrometheusConnection } from "@/lib/contracts/prometheus";
-import { parseDuration, SECOND } from "@/lib/core/time";
+import { SECOND } from "@/lib/core/time";
 import { changeCluster, insertCluster, type ClusterRow } from "@/lib/store/clusters";
 import { findDeclaredClusters } from "@/lib/store/declared";
 import { requireCluster } from "../clusters/find";
-import { startAfresh, withInterval } from "../fleet/clusters";
+import { optionsOf, startAfresh, withInterval, type ClusterOptions } from "../fleet/clusters";
 import { sealCredentials, type SealedCredentials } from "../clusters/connections";
 import { refuseUnlessPolled, sealPrometheus, type SealedPrometheus } from "../clusters/prometheus";
 import { unseal } from "../keys/encryption";
 import type { Runtime } from "../runtime";
 import type { ConfigFile } from "./file";
 
-interface Declaration
-  extends Pick<ClusterRow, "name" | "paused" | "logs" | "commandContext">, SealedPrometheus {
-  labels: Record<string, string>;
-  intervalMs: number;
-  sealed: SealedCredentials;
-}
+type Declaration = ClusterOptions & SealedPrometheus & { sealed: SealedCredentials };
 
 /** Checks the file's clusters, and gives the step that stores them. */
 export async function planClusters(
@@ -28,19 +22,10 @@ export async function planClusters(
 ): Promise<() => Promise<void>> {
   const declarations: Declaration[] = [];
   for (const [index, entry] of file.config.clusters.entries()) {
-    const {
-      name,
-      interval,
-      labels = {},
-      paused = false,
-      logs = true,
-      commandContext = "",
-      prometheus,
-      ...credentials
-    } = entry;
+    const { name, context, inCluster, prometheus } = entry;
     const sealed = await file.check(`clusters.${index}`, async () => {
-      const kubeconfig = credentials.kubeconfig && (await file.reveal(credentials.kubeconfig));
-      return sealCredentials(runtime, name, { ...credentials, kubeconfig });
+      const kubeconfig = entry.kubeconfig && (await file.reveal(entry.kubeconfig));
+      return sealCredentials(runtime, name, { kubeconfig, context, inCluster });
     });
     const signals = await file.check(`clusters.${index}.prometheus`, async () => {
       if (prometheus) refuseUnlessPolled(sealed.connection);
@@ -50,17 +35,7 @@ export async function planClusters(
         prometheus && (await revealPrometheus(file, prometheus)),
       );
     });
-    const intervalMs = parseDuration(interval ?? DEFAULT_INTERVAL);
-    declarations.push({
-      name,
-      labels,
-      paused,
-      logs,
-      commandContext,
-      intervalMs,
-      sealed,
-      ...signals,
-    });
+    declarations.push({ ...optionsOf(entry), ...signals, sealed });
   }
   return async () => {
     for (const declaration of declarations) await declare(runtime, declaration);
@@ -93,11 +68,11 @@ async function revealPrometheus(
 
 /** A cluster of that name that was added by hand is taken over, with its history. */
 async function declare(runtime: Runtime, declaration: Declaration): Promise<void> {
-  const { name, intervalMs, sealed, ...options } = declaration;
+  const { name, sealed, ...options } = declaration;
   const { store, log } = runtime;
   const now = runtime.now();
   const fresh = startAfresh(sealed, now);
-  const fields = { ...options, declared: true, intervalSeconds: intervalMs / SECOND };
+  const fields = { ...options, declared: true };
   if (await insertCluster(store, { name, createdAt: now, ...fields, ...fresh })) return;
 
   const { id, declared } = await requireCluster(runtime, name);
@@ -105,7 +80,7 @@ async function declare(runtime: Runtime, declaration: Declaration): Promise<void
   await changeCluster(store, id, (cluster) => ({
     ...fields,
     ...(cluster.intervalSeconds !== fields.intervalSeconds &&
-      withInterval(cluster, intervalMs, now)),
+      withInterval(cluster, fields.intervalSeconds * SECOND, now)),
     ...(!hasCredentials(runtime, cluster, sealed) && fresh),
   }));
 }

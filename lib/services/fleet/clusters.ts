@@ -5,6 +5,7 @@ import {
   type NewCluster,
 } from "@/lib/contracts/clusters";
 import type { Page, PageQuery } from "@/lib/contracts/common";
+import type { Credentials } from "@/lib/contracts/connections";
 import { formatDuration, parseDuration, SECOND } from "@/lib/core/time";
 import {
   changeCluster,
@@ -22,6 +23,12 @@ import { Refusal, refuseIfDeclared } from "../errors";
 import type { Runtime } from "../runtime";
 import { refuseStaleEdit } from "../stale-edit";
 import { describeCluster } from "./describe";
+
+export type ClusterOptions = Pick<
+  Cluster,
+  "name" | "labels" | "paused" | "logs" | "commandContext"
+> &
+  Pick<ClusterRow, "intervalSeconds">;
 
 export async function listClusters(
   runtime: Runtime,
@@ -42,28 +49,19 @@ export async function getCluster(runtime: Runtime, name: string): Promise<Cluste
   return describeCluster(runtime, record, await findTwins(runtime.store));
 }
 
+/** The columns for a cluster's options, with the defaults of those that are left out. */
+export function optionsOf(cluster: Omit<NewCluster, keyof Credentials>): ClusterOptions {
+  const { name, interval, labels = {}, paused = false, logs = true, commandContext = "" } = cluster;
+  const intervalSeconds = parseDuration(interval ?? DEFAULT_INTERVAL) / SECOND;
+  return { name, intervalSeconds, labels, paused, logs, commandContext };
+}
+
 export async function createCluster(runtime: Runtime, cluster: NewCluster): Promise<Cluster> {
-  const {
-    name,
-    interval,
-    labels = {},
-    paused = false,
-    logs = true,
-    commandContext,
-    ...credentials
-  } = cluster;
-  const sealed = await sealCredentials(runtime, name, credentials);
+  const { name, kubeconfig, context, inCluster } = cluster;
+  const sealed = await sealCredentials(runtime, name, { kubeconfig, context, inCluster });
   const createdAt = runtime.now();
-  const inserted = await insertCluster(runtime.store, {
-    name,
-    labels,
-    paused,
-    logs,
-    commandContext,
-    createdAt,
-    intervalSeconds: parseDuration(interval ?? DEFAULT_INTERVAL) / SECOND,
-    ...startAfresh(sealed, createdAt),
-  });
+  const row = { ...optionsOf(cluster), createdAt, ...startAfresh(sealed, createdAt) };
+  const inserted = await insertCluster(runtime.store, row);
   if (!inserted) throw new Refusal(409, `There is a cluster named "${name}" already.`);
   return getCluster(runtime, name);
 }
