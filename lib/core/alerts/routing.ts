@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Severity } from "../finding/model";
 import { severityRank } from "../finding/ranking";
+import { matchesLabels } from "../snapshot/selectors";
 import type { AlertMessage } from "./message";
 
 /** The first word of a message's type, so that a route takes an opening together with its end. */
@@ -20,10 +21,6 @@ export interface RouteMatch {
   minSeverity: Severity;
 }
 
-export function hasLabels(labels: Record<string, string>, wanted: Record<string, string>): boolean {
-  return Object.entries(wanted).every(([key, value]) => labels[key] === value);
-}
-
 function hasAny(names: readonly string[], patterns: readonly string[]): boolean {
   const fits = (name: string, pattern: string): boolean =>
     pattern.endsWith("*") ? name.startsWith(pattern.slice(0, -1)) : name === pattern;
@@ -36,7 +33,7 @@ export function matchesRoute(message: AlertMessage, route: RouteMatch): boolean 
   const { type, cluster, namespaces, owners = [], severity, upgradeId } = message;
   return (
     severityRank(severity) <= severityRank(route.minSeverity) &&
-    hasLabels(cluster?.labels ?? {}, route.labels) &&
+    matchesLabels(route.labels, cluster?.labels ?? {}) &&
     hasAny(namespaces, route.namespaces) &&
     hasAny(owners, route.owners) &&
     hasAny(type.split(".", 1), route.events) &&

@@ -1,4 +1,4 @@
-import { createHash, createHmac } from "node:crypto";
+import { createHmac, hash } from "node:crypto";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { betterAuth, type BetterAuthOptions } from "better-auth/minimal";
 import { genericOAuth, type GenericOAuthConfig } from "better-auth/plugins/generic-oauth";
@@ -100,7 +100,7 @@ function providerConfig({ log }: Base, provider: ProviderSettings): GenericOAuth
 
 /** better-auth identifies users by email, but only the issuer and the subject never change. */
 function keyOf({ issuer }: ProviderSettings, subject: string): string {
-  return `${createHash("sha256").update(`${issuer} ${subject}`).digest("hex")}@oidc.invalid`;
+  return `${hash("sha256", `${issuer} ${subject}`)}@oidc.invalid`;
 }
 
 /** Refuses a user who is in no mapped group, and ends their sessions in other browsers too. */

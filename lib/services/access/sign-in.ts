@@ -1,6 +1,6 @@
 import { hashPassword } from "better-auth/crypto";
 import { z } from "zod";
-import { providerUrlSchema, roleSchema, type Caller } from "@/lib/contracts/access";
+import { providerUrlSchema, roleSchema } from "@/lib/contracts/access";
 import type { SignInSettings } from "@/lib/contracts/sign-in-settings";
 import { removePerson, saveLocalAdmin } from "@/lib/store/people";
 import { Refusal } from "../errors";
@@ -8,7 +8,7 @@ import { addressBehind } from "./address";
 import { record } from "./audit";
 import { createAuth, PROVIDER_ID, type Base } from "./better-auth";
 import { ownPage } from "./origin";
-import type { AddressOf, SignIn } from "../sign-in-model";
+import type { SignIn } from "../sign-in-model";
 
 const LOCAL_ADMIN = { id: "local-admin", name: "admin", email: "admin@shakedown.invalid" };
 
@@ -22,64 +22,53 @@ export async function openSignIn(base: Base, settings: SignInSettings): Promise<
   if (publicUrl.startsWith("http:")) {
     base.log.warn("The public URL is not https, so passwords and cookies travel in the clear");
   }
-  return new Sessions(base, settings);
-}
+  const auth = createAuth(base, settings);
+  const ways = { password: Boolean(adminPassword), provider: Boolean(settings.provider) };
+  return {
+    publicUrl,
+    ways,
+    addressOf: addressBehind(base.settings.trustedProxies),
 
-class Sessions implements SignIn {
-  readonly publicUrl: string;
-  readonly ways: { password: boolean; provider: boolean };
-  readonly addressOf: AddressOf;
-  private readonly auth: ReturnType<typeof createAuth>;
+    async identify(headers) {
+      if (!headers.has("cookie")) return null;
+      const person = personSchema.safeParse((await auth.api.getSession({ headers }))?.user);
+      return person.success ? { kind: "person", ...person.data } : null;
+    },
 
-  constructor(
-    private readonly base: Base,
-    settings: SignInSettings,
-  ) {
-    this.publicUrl = settings.publicUrl;
-    this.ways = { password: Boolean(settings.adminPassword), provider: Boolean(settings.provider) };
-    this.addressOf = addressBehind(base.settings.trustedProxies);
-    this.auth = createAuth(base, settings);
-  }
+    async withPassword(password) {
+      if (!ways.password) throw new Refusal(404, "This server has no local admin.");
+      const body = { email: LOCAL_ADMIN.email, password };
+      const answer = await auth.api.signInEmail({ body, asResponse: true });
+      if (answer.ok) return new Response(null, { status: 204, headers: cookiesOf(answer) });
+      await record(base, "session.refuse", { name: LOCAL_ADMIN.name });
+      throw new Refusal(401, "The password is wrong.");
+    },
 
-  async identify(headers: Headers): Promise<Caller | null> {
-    if (!headers.has("cookie")) return null;
-    const person = personSchema.safeParse((await this.auth.api.getSession({ headers }))?.user);
-    return person.success ? { kind: "person", ...person.data } : null;
-  }
+    async leaveForProvider(next) {
+      if (!ways.provider) throw new Refusal(404, "This server has no OIDC provider.");
+      const callbackURL = ownPage(publicUrl, next);
+      // After a failure, the next attempt must still lead to that page.
+      const retry = new URL("/sign-in", publicUrl);
+      if (callbackURL !== ownPage(publicUrl)) retry.searchParams.set("next", callbackURL);
+      const body = { provider: PROVIDER_ID, callbackURL, errorCallbackURL: retry.href };
+      const answer = await auth.api.signInSocial({ body, asResponse: true });
+      if (!answer.ok)
+        throw new Refusal(502, "Shakedown cannot reach the OIDC provider; its log says why.");
+      return Response.json(providerUrlSchema.parse(await answer.json()), {
+        headers: cookiesOf(answer),
+      });
+    },
 
-  async withPassword(password: string): Promise<Response> {
-    if (!this.ways.password) throw new Refusal(404, "This server has no local admin.");
-    const body = { email: LOCAL_ADMIN.email, password };
-    const answer = await this.auth.api.signInEmail({ body, asResponse: true });
-    if (answer.ok) return new Response(null, { status: 204, headers: cookiesOf(answer) });
-    await record(this.base, "session.refuse", { name: LOCAL_ADMIN.name });
-    throw new Refusal(401, "The password is wrong.");
-  }
+    returnFromProvider({ url, headers }) {
+      const callback = `${publicUrl}/api/auth/callback/${PROVIDER_ID}${new URL(url).search}`;
+      return auth.handler(new Request(callback, { headers }));
+    },
 
-  async leaveForProvider(next: string | undefined): Promise<Response> {
-    if (!this.ways.provider) throw new Refusal(404, "This server has no OIDC provider.");
-    const callbackURL = ownPage(this.publicUrl, next);
-    // After a failure, the next attempt must still lead to that page.
-    const retry = new URL("/sign-in", this.publicUrl);
-    if (callbackURL !== ownPage(this.publicUrl)) retry.searchParams.set("next", callbackURL);
-    const body = { provider: PROVIDER_ID, callbackURL, errorCallbackURL: retry.href };
-    const answer = await this.auth.api.signInSocial({ body, asResponse: true });
-    if (!answer.ok)
-      throw new Refusal(502, "Shakedown cannot reach the OIDC provider; its log says why.");
-    return Response.json(providerUrlSchema.parse(await answer.json()), {
-      headers: cookiesOf(answer),
-    });
-  }
-
-  returnFromProvider({ url, headers }: Request): Promise<Response> {
-    const callback = `${this.publicUrl}/api/auth/callback/${PROVIDER_ID}${new URL(url).search}`;
-    return this.auth.handler(new Request(callback, { headers }));
-  }
-
-  async signOut(headers: Headers): Promise<Response> {
-    const answer = await this.auth.api.signOut({ headers, asResponse: true });
-    return new Response(null, { status: 204, headers: cookiesOf(answer) });
-  }
+    async signOut(headers) {
+      const answer = await auth.api.signOut({ headers, asResponse: true });
+      return new Response(null, { status: 204, headers: cookiesOf(answer) });
+    },
+  };
 }
 
 /** better-auth's bodies repeat the session's token, which no script should see. */

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import {
   DEFAULT_TOKEN_LIFETIME,
   type Caller,
@@ -29,7 +29,7 @@ export async function issueToken(runtime: Runtime, token: NewToken): Promise<Iss
   const expiresAt = new Date(createdAt.getTime() + parseDuration(expiresIn));
   const row = await insertToken(runtime.store, {
     ...grant,
-    hash: hashOf(secret),
+    hash: hash("sha256", secret),
     createdBy,
     createdAt,
     expiresAt,
@@ -50,7 +50,7 @@ export async function revokeToken(runtime: Runtime, id: string): Promise<Token> 
 }
 
 export async function identifyToken(runtime: Runtime, secret: string): Promise<Caller> {
-  const row = await findToken(runtime.store, { hash: hashOf(secret) });
+  const row = await findToken(runtime.store, { hash: hash("sha256", secret) });
   if (!row) throw new Refusal(401, "The token is unknown to this server.");
   const now = runtime.now();
   const { id, name, scope, cluster, state, expiresAt } = toToken(row, now);
@@ -63,11 +63,7 @@ export async function identifyToken(runtime: Runtime, secret: string): Promise<C
   return { kind: "token", id, name, scope, cluster };
 }
 
-function hashOf(secret: string): string {
-  return createHash("sha256").update(secret).digest("hex");
-}
-
-function toToken({ hash, revokedAt, ...row }: TokenRow, now: Date): Token {
+function toToken({ hash: digest, revokedAt, ...row }: TokenRow, now: Date): Token {
   const byAge = row.expiresAt > now ? "active" : "expired";
   return {
     ...row,

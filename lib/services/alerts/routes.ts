@@ -1,6 +1,7 @@
 import type { AlertRoute, RoutePatch, RouteSettings } from "@/lib/contracts/alerts";
 import type { Page } from "@/lib/contracts/common";
-import { canMatch, hasLabels, type RouteMatch } from "@/lib/core/alerts/routing";
+import { canMatch, type RouteMatch } from "@/lib/core/alerts/routing";
+import { matchesLabels } from "@/lib/core/snapshot/selectors";
 import {
   changeRoute,
   findRoutes,
@@ -84,7 +85,7 @@ function toRoute(
   { name, destination, match, declared }: StoredRoute,
   clusters: ClusterLabels[],
 ): AlertRoute {
-  const matching = clusters.filter(({ labels }) => hasLabels(labels, match.labels));
+  const matching = clusters.filter(({ labels }) => matchesLabels(match.labels, labels));
   return {
     name,
     destination: destination.name,

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { configSchema, type Config, type Reference } from "@/lib/contracts/config";
@@ -29,7 +29,7 @@ export async function readConfigFile(path: string): Promise<ConfigFile> {
   const variables = new Set<string>();
   return {
     config: parseInput(configSchema, content, subjectOf),
-    sha256: createHash("sha256").update(text).digest("hex"),
+    sha256: hash("sha256", text),
     reveal(reference) {
       if ("env" in reference) variables.add(reference.env);
       return reveal(reference, folder);

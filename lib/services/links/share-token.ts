@@ -1,4 +1,4 @@
-import { createHash, randomBytes, randomUUID } from "node:crypto";
+import { hash, randomBytes, randomUUID } from "node:crypto";
 import { DEFAULT_SHARE_EXPIRY, type CreatedLink, type Link } from "@/lib/contracts/links";
 import { findLink, type NewLink } from "@/lib/store/links";
 import { expiryOf } from "../expiry";
@@ -6,7 +6,7 @@ import type { Runtime } from "../runtime";
 
 /** The token is random, so a plain hash keeps a copy of the database from opening a share. */
 function hashToken(token: string): string {
-  return createHash("sha256").update(token).digest("hex");
+  return hash("sha256", token);
 }
 
 /** The columns of a new share, and the answer for its author. Only that answer has the token. */
