@@ -17,14 +17,6 @@ export async function replaceSecretVariables({ db }: Store, names: string[]): Pr
   await db.secretVariable.deleteMany({ where: { name: { notIn: names } } });
 }
 
-export async function isDeclaredMute(
-  { db }: Store,
-  clusterId: string,
-  id: string,
-): Promise<boolean> {
-  return (await db.mute.count({ where: { clusterId, id, declared: true } })) > 0;
-}
-
 /** Gives the ids of the clusters whose mutes changed, and whose verdicts are now outdated. */
 export function replaceDeclaredMutes(
   { db }: Store,

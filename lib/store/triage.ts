@@ -131,17 +131,15 @@ export async function insertMute(
   return toMute(row, now);
 }
 
-export async function removeMute(
-  store: Store,
-  clusterId: string,
-  id: string,
-  now: Date,
-): Promise<Mute | null> {
-  const where = { clusterId, id };
-  const row = await store.db.mute.findFirst({ where });
-  if (!row) return null;
-  await withReview(store, clusterId, ({ mute }) => mute.deleteMany({ where }));
-  return toMute(row, now);
+type MuteKey = Pick<MuteRow, "clusterId" | "id">;
+
+export async function findMute({ db }: Store, where: MuteKey, now: Date): Promise<Mute | null> {
+  const row = await db.mute.findFirst({ where });
+  return row && toMute(row, now);
+}
+
+export async function removeMute(store: Store, where: MuteKey): Promise<void> {
+  await withReview(store, where.clusterId, ({ mute }) => mute.deleteMany({ where }));
 }
 
 export async function findMutePage(

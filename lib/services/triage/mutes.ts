@@ -2,8 +2,7 @@ import type { Page, PageQuery } from "@/lib/contracts/common";
 import type { Mute, NewMute } from "@/lib/contracts/triage";
 import { InputError } from "@/lib/core/errors";
 import { RULES } from "@/lib/core/rules";
-import { isDeclaredMute } from "@/lib/store/declared";
-import { findMutePage, insertMute, removeMute } from "@/lib/store/triage";
+import { findMute, findMutePage, insertMute, removeMute } from "@/lib/store/triage";
 import { currentAuthor } from "../access/visit";
 import { requireCluster } from "../clusters/find";
 import { Refusal, refuseIfDeclared } from "../errors";
@@ -43,12 +42,11 @@ export async function muteRule(
 
 /** Gives the mute that it removed, for the audit log. */
 export async function unmuteRule(runtime: Runtime, name: string, id: string): Promise<Mute> {
-  const cluster = await requireCluster(runtime, name);
-  refuseIfDeclared("This mute", await isDeclaredMute(runtime.store, cluster.id, id));
-  const removed = await removeMute(runtime.store, cluster.id, id, runtime.now());
-  if (!removed) {
-    throw new Refusal(404, `${name} has no mute with the id ${JSON.stringify(id)}.`);
-  }
-  await catchUp(runtime, cluster.id);
-  return removed;
+  const { id: clusterId } = await requireCluster(runtime, name);
+  const mute = await findMute(runtime.store, { clusterId, id }, runtime.now());
+  if (!mute) throw new Refusal(404, `${name} has no mute with the id ${JSON.stringify(id)}.`);
+  refuseIfDeclared("This mute", mute.declared);
+  await removeMute(runtime.store, { clusterId, id });
+  await catchUp(runtime, clusterId);
+  return mute;
 }
