@@ -1,6 +1,8 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { LOOPBACK } from "@/lab/ports";
 import { routeSettingsSchema } from "@/lib/contracts/alerts";
+import { application, COMMITS, TRACKED } from "@/lib/core/testing/gitops";
+import { snapshotAfter } from "@/lib/core/testing/timeline";
 import { app, crashedApp } from "@/lib/core/testing/traffic";
 import { podStatus, workload } from "@/lib/core/testing/workloads";
 import { findDueDestinations, serveDestination } from "@/lib/services/alerts/deliver";
@@ -13,10 +15,15 @@ import { post } from "@/lib/services/alerts/post";
 import { deleteRoute, setRoute } from "@/lib/services/alerts/routes";
 import { deleteCluster } from "@/lib/services/fleet/clusters";
 import { catchUpFleet } from "@/lib/services/history/catch-up";
+import { openUpgrade } from "@/lib/services/history/edit";
+import { getUpgradeReport } from "@/lib/services/history/read";
+import { writeDraft } from "@/lib/services/ingest/draft";
+import { ingest } from "@/lib/services/ingest/ingest";
 import { deriveKey } from "@/lib/services/keys/encryption";
 import { renderMetrics } from "@/lib/services/metrics/metrics";
 import { muteRule } from "@/lib/services/triage/mutes";
 import { claimDelivery } from "@/lib/store/alerts/deliveries";
+import { blobsOf } from "@/lib/store/blobs";
 import { countPoll } from "@/lib/store/poll-totals";
 import { repairSchedule } from "@/lib/store/schedule";
 import { publishSnapshot } from "@/lib/store/snapshots";
@@ -262,4 +269,42 @@ test("the demo takes no destination", async () => {
   await expect(setDestination({ ...runtime, demo: true }, "chat", slack)).rejects.toThrow(
     "The demo sends no alerts",
   );
+});
+
+test.each([
+  ["new", true],
+  ["recurring", false],
+  ["fleet-wide", false],
+])("the page and the alert of a %s fault advise a revert: %s", async (outcome, isAdvised) => {
+  const [prod, other] = [await cluster("released"), await cluster("bystander")];
+  await destination("hook");
+  const sees = async ({ id }, time, objects, version = "v1.33.4") => {
+    timelines.setClock(time);
+    const snapshot = snapshotAfter(time, objects, { version });
+    await ingest(runtime, id, await writeDraft(blobsOf(runtime.store), snapshot));
+  };
+  const deployed = (commit, objects) => [objects, application({ syncs: [[commit, "40m"]] })];
+  const healthy = deployed(COMMITS.good, app("shop/web", { metadata: TRACKED }));
+  const crashed = (commit, options = {}) =>
+    deployed(commit, crashedApp("shop/web", "30m", { metadata: TRACKED, ...options }));
+
+  await sees(prod, "0", healthy);
+  await sees(other, "0", healthy);
+  if (outcome === "recurring") await sees(prod, "2h", crashed(COMMITS.good));
+  await sees(prod, "3h", healthy);
+  // An automatic window would set a team's own release aside as unrelated.
+  const upgrade = await openUpgrade(runtime, prod.name, {});
+  if (outcome === "fleet-wide") await sees(other, "5h", crashed(COMMITS.good));
+  await sees(prod, "5h", crashed(COMMITS.bad, { image: "example.com/web:2.0" }), "v1.34.1");
+
+  const { report } = await getUpgradeReport(runtime, prod.name, upgrade.id);
+  const root = report.findings.find(({ rule }) => rule === "workload-unavailable");
+  expect(root.attribution.outcome).toBe(outcome);
+  const [{ message }] = (await listDeliveries(runtime)).items;
+  expect(message).toMatchObject({ type: "incident.opened", cluster: { name: prod.name } });
+  expect({
+    page: /Revert the commit|git revert/.test(JSON.stringify(root)),
+    alert: message.incident.remedy.includes("Revert the commit"),
+    changedBy: "changedBy" in message.incident,
+  }).toEqual({ page: isAdvised, alert: isAdvised, changedBy: isAdvised });
 });

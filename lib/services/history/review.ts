@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Outcome, Upgraded } from "@/lib/contracts/upgrades";
 import type { ClusterState, Told } from "@/lib/core/alerts/incidents";
 import { groupBy, uniqueBy } from "@/lib/core/collections";
+import { isExcused } from "@/lib/core/finding/attribution";
 import { isHarmfulRegression } from "@/lib/core/finding/ranking";
 import { withAttribution } from "@/lib/core/history/attribution/apply";
 import { isPlatform } from "@/lib/core/history/corrections";
@@ -103,10 +104,13 @@ export function conclude(
   const current = windows.findLast(({ changes }) => changes.outcome.after === newest.summary.id);
   const stored = openFindings(phases.filter(isOpen), reasonsOf(decisions));
   const at = newest.summary.capturedAt;
-  const findings = stored.map((finding) => ({
-    ...advised(finding, at, surroundings),
-    attribution: current?.weighed?.weighing.attributions[finding.id],
-  }));
+  const findings = stored.map((finding) => {
+    const attribution = current?.weighed?.weighing.attributions[finding.id];
+    // As on the window's page, what would have happened anyway has no change to blame or revert.
+    const isBlameless = isExcused(attribution?.outcome) && !decisions?.counted?.has(finding.id);
+    const blame = isBlameless ? [] : finding.blame;
+    return advised({ ...finding, attribution, blame }, at, surroundings);
+  });
   const upgrade = current?.blame;
   const sendAlerts = prepareAlerts(runtime, cluster, newest, { phases, findings, upgrade, told });
   const until = decisions?.until ?? null;
