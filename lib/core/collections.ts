@@ -81,6 +81,7 @@ export function compareText(left: string, right: string): number {
   return left < right ? -1 : 1;
 }
 
+/** `orderBy` for one text. Polls sort every object with it, and a general comparison is slower. */
 export function sortBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[] {
   return Array.from(items, (item) => ({ item, key: keyOf(item) }))
     .sort((left, right) => compareText(left.key, right.key))

@@ -1,4 +1,4 @@
-import { groupBy, sum, uniqueBy } from "../collections";
+import { groupBy, orderBy, sum, uniqueBy } from "../collections";
 import type { Gap, Snapshot } from "../snapshot/model";
 import { DAY, HOUR, millisecondsBetween } from "../time";
 import { viewOf, type SnapshotView } from "../view/snapshot-view";
@@ -188,7 +188,7 @@ export function momentOf(
   ];
   // Where an add-on and an application share an image, the add-on's release is the one to keep.
   const releases = uniqueBy(
-    (found ?? []).toSorted((left, right) => Number(isPlatform(right)) - Number(isPlatform(left))),
+    orderBy(found ?? [], (release) => [!isPlatform(release)]),
     ({ id, to }) => `${id} ${to}`,
   );
   const rolling = previous ? rollingPools(previous.snapshot, snapshot) : [];

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { compareText, groupBy, sortBy, uniqueBy } from "../collections";
+import { groupBy, sortBy, uniqueBy } from "../collections";
 import { severitySchema, type Finding } from "../finding/model";
 import { severityRank } from "../finding/ranking";
 import { incidentTitle } from "../report/incidents";
@@ -106,8 +106,6 @@ export function incidentsOverTime(episodes: readonly CausedEpisode[]): TimelineI
     members,
     ({ root }) => root.sharedCause?.id ?? root.causedBy ?? root.findingId,
   );
-  const startOf = ({ occurrences }: TimelineIncident): string => occurrences[0]?.from ?? "";
-  return [...groups]
-    .flatMap(([id, own]) => incidentOf(id, own))
-    .sort((left, right) => compareText(startOf(left), startOf(right)));
+  const incidents = [...groups].flatMap(([id, own]) => incidentOf(id, own));
+  return sortBy(incidents, ({ occurrences }) => occurrences[0]?.from ?? "");
 }

@@ -1,5 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from "../json";
 import { withoutRevision } from "../view/identity";
+import { patternsOf } from "./search";
 
 /** Words for one environment share a list. */
 const ENVIRONMENTS = [
@@ -34,9 +35,7 @@ export type Neutraliser = (text: string) => string;
 
 function replacer(words: string[], placeholder: string): Neutraliser {
   if (words.length === 0) return (text) => text;
-  const choices = [...new Set(words)]
-    .sort((left, right) => right.length - left.length)
-    .map((word) => word.replace(/[^\w-]/g, "\\$&"));
+  const choices = patternsOf([...new Set(words)]);
   const pattern = new RegExp(`(?<![a-z0-9])(${choices.join("|")})(?![a-z0-9])`, "gi");
   return (text) => text.replace(pattern, placeholder);
 }

@@ -1,4 +1,4 @@
-import { append, uniqueBy } from "../collections";
+import { groupByEach, keyBy, uniqueBy } from "../collections";
 import { anyOf } from "../patterns";
 import type { Blame } from "../finding/model";
 import type { Change, FieldChange } from "../diff/model";
@@ -54,22 +54,20 @@ function blameComponent({ id, type, name, from, to, details }: ComponentChange):
 export class BlameFinder {
   private readonly changes: Map<string, Change>;
   private readonly components: Map<string, ComponentChange>;
-  private readonly componentsByWorkload = new Map<string, ComponentChange[]>();
-  private readonly addOnsByNamespace = new Map<string | null, ComponentChange[]>();
+  private readonly componentsByWorkload: Map<string, ComponentChange[]>;
+  private readonly addOnsByNamespace: Map<string | null, ComponentChange[]>;
 
   constructor(
     private readonly sides: Sides,
     changes: readonly Change[],
     components: readonly ComponentChange[],
   ) {
-    this.changes = new Map(changes.map((change) => [refKey(change.subject), change]));
-    this.components = new Map(components.map((component) => [component.id, component]));
-    for (const component of components) {
-      for (const workload of component.workloads) {
-        append(this.componentsByWorkload, refKey(workload), component);
-        if (component.addOn) append(this.addOnsByNamespace, workload.namespace, component);
-      }
-    }
+    this.changes = keyBy(changes, ({ subject }) => refKey(subject));
+    this.components = keyBy(components, ({ id }) => id);
+    this.componentsByWorkload = groupByEach(components, ({ workloads }) => workloads.map(refKey));
+    this.addOnsByNamespace = groupByEach(components, ({ addOn, workloads }) =>
+      addOn ? workloads.map(({ namespace }) => namespace) : [],
+    );
   }
 
   blame(detection: Pick<Detection, "subject" | "related" | "blame">): Blame[] {

@@ -1,4 +1,4 @@
-import { append, groupBy, sortBy } from "../collections";
+import { append, groupBy, orderBy } from "../collections";
 import type { ComponentChange } from "./model";
 import { isCustomKind } from "../snapshot/kinds";
 import type { Snapshot } from "../snapshot/model";
@@ -104,7 +104,7 @@ function softwareChanges({ before, after }: Sides): ComponentChange[] {
     );
     return changeOf(earlier, later);
   });
-  return sortBy(changes, ({ addOn, id }) => `${!addOn} ${id}`);
+  return orderBy(changes, ({ addOn, id }) => [!addOn, id]);
 }
 
 /** What was upgraded, installed or removed: the control plane, node pools, add-ons, applications. */

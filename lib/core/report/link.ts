@@ -1,4 +1,4 @@
-import { compact, groupBy } from "../collections";
+import { compact, groupBy, orderBy } from "../collections";
 import type { Finding, Status } from "../finding/model";
 import { worstFindingFirst } from "../finding/ranking";
 import type { Effect, Fault, Suspect } from "../finding/rule";
@@ -74,9 +74,7 @@ function linkDeclaredEffects(all: Judged[], forest: Forest): void {
 }
 
 function linkToSuspects(all: Judged[], forest: Forest): void {
-  const likeliestFirst = all.toSorted(
-    (left, right) => FAULT_ORDER.indexOf(left.rule.fault) - FAULT_ORDER.indexOf(right.rule.fault),
-  );
+  const likeliestFirst = orderBy(all, ({ rule }) => [FAULT_ORDER.indexOf(rule.fault)]);
   const bySubject = groupBy(likeliestFirst, ({ finding }) => refKey(finding.subject));
   // Certain links go first, so that a guess never takes the place of one.
   for (const round of ["certain", "likely", "last"]) {

@@ -1,5 +1,5 @@
 // How pages order and group a report. The server cuts these lists, and the browser shows them.
-import { groupBy } from "../collections";
+import { groupBy, orderBy } from "../collections";
 import { isExcused } from "../finding/attribution";
 import type { ComponentChange, Incident, Report } from "./model";
 import type { Finding, SetAside, Status } from "../finding/model";
@@ -96,7 +96,5 @@ export function rootsOf(
 
 /** The way to the current finding goes first, so that it is never folded away. */
 export function pathFirst(symptoms: readonly Finding[], path: readonly Finding[]): Finding[] {
-  return symptoms.toSorted(
-    (left, right) => Number(path.includes(right)) - Number(path.includes(left)),
-  );
+  return orderBy(symptoms, (symptom) => [!path.includes(symptom)]);
 }

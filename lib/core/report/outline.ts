@@ -1,5 +1,5 @@
 import { resourceName } from "../snapshot/gaps";
-import { groupBy, isDefined } from "../collections";
+import { groupBy, isDefined, orderBy } from "../collections";
 import { formatRule, ruleForGap, tierOfGap } from "../snapshot/role";
 import type { Gap, ObjectRef } from "../snapshot/model";
 import { listNames, qualifiedName } from "../snapshot/refs";
@@ -170,10 +170,8 @@ export function countChanges(changes: Change[]): string {
 
 /** Labels follow what really changed, so they come last. A rename is shown beside the name. */
 export function fieldsToShow({ fields }: Change): FieldChange[] {
-  const isMetadata = ({ path }: FieldChange): number => Number(path.startsWith("metadata."));
-  return fields
-    .filter(({ path }) => path !== "metadata.name")
-    .sort((left, right) => isMetadata(left) - isMetadata(right));
+  const shown = fields.filter(({ path }) => path !== "metadata.name");
+  return orderBy(shown, ({ path }) => [path.startsWith("metadata.")]);
 }
 
 export function describeField({ path, before, after }: FieldChange): string {

@@ -1,4 +1,4 @@
-import { groupBy } from "../collections";
+import { groupBy, orderBy } from "../collections";
 import { parseImage } from "../images";
 import { KINDS } from "../snapshot/kinds";
 import { isSameRef } from "../snapshot/refs";
@@ -53,8 +53,6 @@ export function renamedWorkload(sides: Sides, former: Workload): Workload | unde
   const words = new Set(former.ref.name.split("-"));
   const likeness = ({ ref }: Workload): number =>
     ref.name.split("-").filter((word) => words.has(word)).length;
-  return (
-    started.find((next) => behindItsServices.includes(next)) ??
-    sameProgram.toSorted((left, right) => likeness(right) - likeness(left))[0]
-  );
+  const [likeliest] = orderBy(sameProgram, (next) => [-likeness(next)]);
+  return started.find((next) => behindItsServices.includes(next)) ?? likeliest;
 }
