@@ -8,13 +8,11 @@ import { truncate } from "../text";
 import { schemaFor } from "../view/crds";
 import { identityOf } from "../view/identity";
 import type { Sides, SnapshotView } from "../view/snapshot-view";
-import { documentOf, type DocumentOptions } from "./document";
+import { documentOf } from "./document";
 import { withMasksOf } from "./earlier-masks";
 import { diffFields } from "./fields";
 import { belongsToNode, isHousekeeping } from "./noise";
 import { withSchemaDefaults } from "./server-defaults";
-
-export type DiffOptions = Pick<DocumentOptions, "crossCluster">;
 
 const MAX_FIELDS = 200;
 export const MAX_VALUE_LENGTH = 2_000;
@@ -25,15 +23,14 @@ export function areDifferentClusters(before: Snapshot, after: Snapshot): boolean
 
 /** The documents of both sides of one object, made comparable. */
 export function documentPair(
-  { before, after }: Sides,
+  { before, after, crossCluster }: Sides,
   earlier: KubeObject,
   later: KubeObject,
-  options: DiffOptions,
 ): [JsonObject, JsonObject] {
   const isCustom = isCustomKind(later);
   const changedVersion =
     before.coverage.wasRead(earlier)?.version !== after.coverage.wasRead(later)?.version;
-  const both = { ...options, metadataAndConditionsOnly: isCustom && changedVersion };
+  const both = { crossCluster, metadataAndConditionsOnly: isCustom && changedVersion };
   // A default that the CRD gained shows in every object without anyone having written it.
   const schema = isCustom ? schemaFor(after, later) : undefined;
   const withDefaults = (object: KubeObject): KubeObject => {
@@ -91,49 +88,40 @@ export function changeOf(
   };
 }
 
-function changeBetween(
-  sides: Sides,
-  earlier: KubeObject,
-  later: KubeObject,
-  options: DiffOptions,
-): Change[] {
+function changeBetween(sides: Sides, earlier: KubeObject, later: KubeObject): Change[] {
   const stored: Pair = [storedForm(earlier), storedForm(later)];
   if (sameJson(...stored)) return [];
-  return compact([changeOf(earlier, later, documentPair(sides, earlier, later, options), stored)]);
+  return compact([changeOf(earlier, later, documentPair(sides, earlier, later), stored)]);
 }
 
-function isWorthShowing(object: KubeObject, { crossCluster }: DiffOptions): boolean {
+function isWorthShowing(object: KubeObject, { crossCluster }: Sides): boolean {
   const isLocal = belongsToNode(object) || isKind(object, KINDS.volumes);
   return !isHousekeeping(object) && !(crossCluster && isLocal);
 }
 
 /** The objects that the other side is known to lack, by identity. One that could not be read is left out. */
-function onlyIn(
-  view: SnapshotView,
-  other: SnapshotView,
-  options: DiffOptions,
-): Map<string, KubeObject[]> {
+function onlyIn(view: SnapshotView, other: SnapshotView, sides: Sides): Map<string, KubeObject[]> {
   const objects = view.snapshot.objects.filter(
-    (object) => other.lacks(object) && isWorthShowing(object, options) && !belongsToNode(object),
+    (object) => other.lacks(object) && isWorthShowing(object, sides) && !belongsToNode(object),
   );
   return groupBy(objects, (object) => identityOf(view, object));
 }
 
 /** What was added, removed and changed, by namespace with cluster-wide objects first. */
-export function diffSnapshots(sides: Sides, options: DiffOptions = {}): Change[] {
+export function diffSnapshots(sides: Sides): Change[] {
   const { before, after } = sides;
   const changes = after.snapshot.objects.flatMap((later) => {
     const earlier = before.get(later);
-    return earlier && earlier !== later && isWorthShowing(later, options)
-      ? changeBetween(sides, earlier, later, options)
+    return earlier && earlier !== later && isWorthShowing(later, sides)
+      ? changeBetween(sides, earlier, later)
       : [];
   });
-  const removed = onlyIn(before, after, options);
-  const added = onlyIn(after, before, options);
+  const removed = onlyIn(before, after, sides);
+  const added = onlyIn(after, before, sides);
   for (const [identity, [later, ...others]] of added) {
     const [earlier, ...rivals] = removed.get(identity) ?? [];
     if (!earlier || !later || others.length + rivals.length > 0) continue;
-    changes.push(...changeBetween(sides, earlier, later, options));
+    changes.push(...changeBetween(sides, earlier, later));
     removed.delete(identity);
     added.delete(identity);
   }

@@ -2,7 +2,7 @@ import { stringify } from "yaml";
 import type { JsonObject } from "../json";
 import type { Change, ChangeDocument } from "./model";
 import type { ObjectRef, Snapshot } from "../snapshot/model";
-import { viewOf } from "../view/snapshot-view";
+import { sidesOf, viewOf } from "../view/snapshot-view";
 import { areDifferentClusters, documentPair } from "./changes";
 import { documentOf } from "./document";
 
@@ -23,14 +23,13 @@ export function changeSides(
   after: Snapshot,
   { subject, renamedFrom }: Change,
 ): [JsonObject | undefined, JsonObject | undefined] {
-  const options = { crossCluster: areDifferentClusters(before, after) };
-  const sides = { before: viewOf(before), after: viewOf(after) };
+  const sides = sidesOf(before, after, areDifferentClusters(before, after));
   const earlier = sides.before.get({ ...subject, name: renamedFrom ?? subject.name });
   const later = sides.after.get(subject);
-  if (earlier && later) return documentPair(sides, earlier, later, options);
+  if (earlier && later) return documentPair(sides, earlier, later);
   return [
-    earlier && documentOf(sides.before, earlier, options),
-    later && documentOf(sides.after, later, options),
+    earlier && documentOf(sides.before, earlier, sides),
+    later && documentOf(sides.after, later, sides),
   ];
 }
 

@@ -164,15 +164,10 @@ export interface StateRule<Id extends string = string> extends FindingRule<Id> {
   canSee?(view: SnapshotView, detection: Detection, foundIn: SnapshotView): boolean;
 }
 
-export interface Comparison extends Sides {
-  /** The sides are different clusters, so addresses, nodes and volumes are bound to differ. */
-  crossCluster: boolean;
-}
-
 /** Sees both sides. */
 export interface ChangeRule<Id extends string = string> extends FindingRule<Id> {
   type: "change";
-  check(comparison: Comparison): Iterable<Detection>;
+  check(sides: Sides): Iterable<Detection>;
   /** Whether a snapshot that meets `needs` still cannot tell if an earlier finding is gone. */
   isHidden?(view: SnapshotView, finding: { key: string }): boolean;
 }

@@ -1,4 +1,4 @@
-import { groupBy, keyBy, oncePer, remembered } from "../collections";
+import { groupBy, keyBy } from "../collections";
 import { objectsNamedBy } from "../finding/evidence";
 import type { Finding } from "../finding/model";
 import { compareSnapshots } from "../report/compare";
@@ -8,7 +8,7 @@ import { isKnownAbsent, runRules, type Judged } from "../rules/runner";
 import { CONTROL_PLANE } from "../snapshot/kinds";
 import type { Snapshot } from "../snapshot/model";
 import { isKind } from "../snapshot/refs";
-import { viewOf } from "../view/snapshot-view";
+import { indexedEach, sidesOf, viewOf } from "../view/snapshot-view";
 import { firstSights, isChange, isOpen } from "./episodes";
 import type { Observation, Phase, Sighting } from "./episodes";
 import { faultOf } from "./fault";
@@ -48,17 +48,16 @@ export function snapshotsNeededBy(phases: readonly Phase[]): string[] {
   return [...new Set(ids)];
 }
 
-/** Gives the finding as a snapshot shows it by itself. It runs only the finding's own rule. */
-function lookUpIn(snapshot: Snapshot): (finding: Finding) => Judged | undefined {
-  const sides = { before: viewOf(snapshot), after: viewOf(snapshot), crossCluster: false };
-  const byRule = new Map<string, Map<string, Judged>>();
-  return ({ id, rule }) =>
-    remembered(byRule, rule, () => {
-      const own = STATE_RULES.filter((each) => each.id === rule);
-      return keyBy(runRules(own, sides, { settleMs: 0 }).judged, ({ finding }) => finding.id);
-    }).get(id);
+/** By id, what one rule finds in a snapshot by itself. */
+const findingsOfRule = indexedEach((view, rule: string) => {
+  const own = STATE_RULES.filter(({ id }) => id === rule);
+  const { judged } = runRules(own, { before: view, after: view }, { settleMs: 0 });
+  return keyBy(judged, ({ finding }) => finding.id);
+});
+
+function foundAloneIn({ snapshot }: Marked, { id, rule }: Finding): Judged | undefined {
+  return findingsOfRule(viewOf(snapshot), rule).get(id);
 }
-const findingsIn = oncePer(lookUpIn);
 
 /** Whether a gap hides a change rule's finding, so that its absence does not mean that it is fixed. */
 export function isChangeHidden(finding: Finding, before: Snapshot, after: Snapshot): boolean {
@@ -78,7 +77,7 @@ export function isChangeHidden(finding: Finding, before: Snapshot, after: Snapsh
 /** Only the snapshot that last showed a finding knows what must be readable to call it gone. */
 function isStateHidden({ finding, last }: Phase, { next, previous, earlier }: Scene): boolean {
   const witness = last ? earlier.get(last.id) : previous;
-  const then = witness && findingsIn(witness.snapshot)(finding);
+  const then = witness && foundAloneIn(witness, finding);
   return then
     ? !isKnownAbsent(viewOf(next.snapshot), then)
     : next.snapshot.gaps.length > 0 && !witness;
@@ -99,7 +98,7 @@ function recheckChanges(
     }
     const { judged, ruleErrors } = runRules(
       RULES.filter((rule) => own.some(({ finding }) => finding.rule === rule.id)),
-      { ...before, before: viewOf(before.snapshot), after: viewOf(next.snapshot) },
+      sidesOf(before.snapshot, next.snapshot, before.crossCluster),
       { settleMs, firstSeen: firstSights(own) },
     );
     const byId = keyBy(judged, ({ finding }) => finding.id);
@@ -126,7 +125,7 @@ function withHarmKept(finding: Finding, old: Phase | undefined, scene: Scene): F
   if (!old || finding.severity !== "info" || old.finding.severity === "info") return finding;
   if (isChange(finding) || (old.window && old.window === scene.window?.id)) return finding;
   const witness = old.last ? scene.earlier.get(old.last.id) : scene.previous;
-  const alone = witness && findingsIn(witness.snapshot)(finding)?.finding;
+  const alone = witness && foundAloneIn(witness, finding)?.finding;
   if (alone?.severity !== "info") return finding;
   const { severity, title, evidence, remedy, commands } = old.finding;
   return { ...finding, severity, title, evidence, remedy, commands, status: "pre-existing" };
@@ -205,7 +204,7 @@ export function observe(
       next.snapshot.origin !== "files" &&
       since !== null &&
       viewOf(next.snapshot).ageOf(since) < settleMs);
-  const sides = { before: viewOf(reference.snapshot), after: viewOf(next.snapshot) };
+  const sides = sidesOf(reference.snapshot, next.snapshot);
   const sightings: Sighting[] = [
     ...Array.from(present.values(), (finding) => ({
       finding: withCauseKept(withHarmKept(finding, open.get(finding.id), scene)),

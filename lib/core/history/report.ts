@@ -10,7 +10,7 @@ import { CONTROL_PLANE, isCustomKind, KINDS } from "../snapshot/kinds";
 import type { ObjectRef, Snapshot } from "../snapshot/model";
 import { refKey, refTo } from "../snapshot/refs";
 import { ownerChainOf } from "../view/owners";
-import { viewOf, type Sides } from "../view/snapshot-view";
+import { sidesOf, type Sides } from "../view/snapshot-view";
 import { CONTROL_PLANE_ID } from "../view/components";
 import { softwareOf } from "../view/software";
 import { corrected, countsAsAddOn, isExcluded, isPlatform } from "./corrections";
@@ -87,11 +87,11 @@ export function windowReport(before: Snapshot, after: Snapshot, options: WindowO
   const crossCluster = options.crossCluster || areDifferentClusters(before, after);
   const plain = compareSnapshots(before, after, { settleMs, firstSeen, crossCluster, ownerKeys });
   const report = { ...plain, components: plain.components.map((each) => corrected(each, rules)) };
-  const sides = { before: viewOf(before), after: viewOf(after) };
+  const sides = sidesOf(before, after);
   const unrelated =
     options.automatic && !crossCluster ? unrelatedRoots(report, sides, options) : undefined;
   return setAside(report, ({ id, subject }) => {
-    if (Object.values(sides).some((view) => isExcluded(view, subject.namespace, rules))) {
+    if ([sides.before, sides.after].some((view) => isExcluded(view, subject.namespace, rules))) {
       return "excluded";
     }
     return unrelated?.has(id) ? "unrelated" : undefined;

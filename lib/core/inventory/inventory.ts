@@ -5,7 +5,7 @@ import { canonicalJson } from "../json";
 import { KINDS } from "../snapshot/kinds";
 import type { KubeObject, Snapshot } from "../snapshot/model";
 import { isKind, refKey, refOf } from "../snapshot/refs";
-import { viewOf, type Sides, type SnapshotView } from "../view/snapshot-view";
+import { sidesOf, type Sides, type SnapshotView } from "../view/snapshot-view";
 import { crdListing } from "./crds";
 import type { Entry, FindingMark, Listing } from "./entry";
 import type { EntrySide, Inventory, InventoryRow, Section } from "./model";
@@ -95,7 +95,7 @@ export function compareInventories(
   marks: Marks,
 ): Inventory {
   const listing = LISTINGS[section];
-  const sides = { before: viewOf(before), after: viewOf(after) };
+  const sides = sidesOf(before, after);
   const [earlier = new Map<string, Entry>(), later = earlier] = entriesById(listing, sides);
   const changed = new Set(marks.changed);
   const onObject = groupBy(marks.findings, ({ subject }) => refKey(subject));

@@ -88,12 +88,8 @@ function differenceOf(
   after: Side,
   [earlier, later]: [KubeObject, KubeObject],
 ): ChangeDocument[] {
-  const [was, is] = documentPair(
-    { before: before.view, after: after.view },
-    earlier,
-    later,
-    OPTIONS,
-  );
+  const sides = { before: before.view, after: after.view, ...OPTIONS };
+  const [was, is] = documentPair(sides, earlier, later);
   const left = { document: unnamed(was), neutralise: before.neutralise };
   const right = { document: unnamed(is), neutralise: after.neutralise };
   const shown = [withPlaceholders(left, right), withPlaceholders(right, left)] as const;

@@ -6,7 +6,7 @@ import type { SnapshotView } from "../view/snapshot-view";
 
 /** What some rules find in one snapshot. A young finding is `settling`. */
 export function openFindings(view: SnapshotView, rules: readonly Rule[]): Finding[] {
-  const sides = { before: view, after: view, crossCluster: false };
+  const sides = { before: view, after: view };
   const { judged, ruleErrors } = runRules(rules, sides, { settleMs: DEFAULT_SETTLE_MS });
   const [failure] = ruleErrors;
   if (failure) throw new Error(`${failure.rule}: ${failure.message}`);

@@ -12,7 +12,7 @@ import type { Snapshot } from "../snapshot/model";
 import { KINDS } from "../snapshot/kinds";
 import { MINUTE, SECOND } from "../time";
 import { diffComponents } from "./component-changes";
-import { viewOf } from "../view/snapshot-view";
+import { sidesOf } from "../view/snapshot-view";
 import { REPORT_FORMAT_VERSION, type Incident, type Report } from "./model";
 import { summariseNamespaces } from "./namespaces";
 import { worstFindingFirst } from "../finding/ranking";
@@ -74,9 +74,9 @@ export function compareSnapshots(
 ): Report {
   const { settleMs = DEFAULT_SETTLE_MS, firstSeen, rules = RULES } = options;
   const crossCluster = options.crossCluster || areDifferentClusters(before, after);
-  const sides = { before: viewOf(before), after: viewOf(after), crossCluster };
+  const sides = sidesOf(before, after, crossCluster);
 
-  const changes = diffSnapshots(sides, { crossCluster });
+  const changes = diffSnapshots(sides);
   const components = diffComponents(sides);
   const { judged: found, ruleErrors } = runRules(rules, sides, { settleMs, firstSeen });
   const judged = withKnownBreaks(found, sides);

@@ -7,7 +7,7 @@ import type { Snapshot } from "../snapshot/model";
 import { describeRef, isKind, refKey } from "../snapshot/refs";
 import { listOf, plural } from "../text";
 import { ownerOf } from "../view/owners";
-import { viewOf, type Need, type SnapshotView } from "../view/snapshot-view";
+import { sidesOf, type Need, type SnapshotView } from "../view/snapshot-view";
 import { releaseOf } from "../snapshot/add-ons";
 import {
   addedCrdRisks,
@@ -59,7 +59,7 @@ function summaryOf({ risks, safe, notChecked }: Omit<Rollback, "summary">): stri
 
 /** What going back from the later snapshot to the earlier one would risk. */
 export function assessRollback(earlier: Snapshot, later: Snapshot): Rollback {
-  const sides = { before: viewOf(earlier), after: viewOf(later) };
+  const sides = sidesOf(earlier, later);
   const { before, after } = sides;
   // A static pod is a part of the control plane or of its node.
   const upgraded = upgradedWorkloads(sides).filter(

@@ -10,10 +10,9 @@ import { isKind, refKey, refOf } from "../snapshot/refs";
 import { earliest } from "../time";
 import { counterpartOf, hasGeneratedName, identityOf } from "../view/identity";
 import { isSavedWithoutStatus } from "../view/saved-status";
-import type { SnapshotView } from "../view/snapshot-view";
+import type { Sides, SnapshotView } from "../view/snapshot-view";
 import type {
   ChangeRule,
-  Comparison,
   Detection,
   Reliance,
   Rule,
@@ -202,7 +201,7 @@ class Sightings {
   }
 }
 
-function isNewSubject({ before, after }: Comparison, subject: ObjectRef): boolean {
+function isNewSubject({ before, after }: Sides, subject: ObjectRef): boolean {
   if (!isApiObject(subject) || before.podsOf(subject)) return false;
   return before.lacks(subject) && !counterpartOf(after, subject, before);
 }
@@ -222,12 +221,12 @@ function detectionsOfState(
   );
 }
 
-function detectionsOfChange(rule: ChangeRule, comparison: Comparison): Detection[] {
-  const sides = [comparison.before, comparison.after];
-  return [...rule.check(comparison)].filter(
+function detectionsOfChange(rule: ChangeRule, sides: Sides): Detection[] {
+  const { before, after } = sides;
+  return [...rule.check(sides)].filter(
     (detection) =>
-      !isExcusedByDeletion(comparison.after, rule, detection) &&
-      sides.every(
+      !isExcusedByDeletion(after, rule, detection) &&
+      [before, after].every(
         (view) =>
           meetsNeeds(view, rule, detection) &&
           (detection.relies ?? []).every((item) => sees(view, item)),
@@ -238,17 +237,17 @@ function detectionsOfChange(rule: ChangeRule, comparison: Comparison): Detection
 /** Runs the rules on both sides and gives each finding its status. A rule that throws is reported. */
 export function runRules(
   rules: readonly Rule[],
-  comparison: Comparison,
+  sides: Sides,
   options: RunOptions,
 ): { judged: Judged[]; ruleErrors: { rule: string; message: string }[] } {
-  const { before, after } = comparison;
+  const { before, after } = sides;
   const earlier = new Sightings(before, options);
   const later = new Sightings(after, options);
   const ruleErrors: { rule: string; message: string }[] = [];
   for (const rule of rules) {
     try {
       if (rule.type === "change") {
-        later.add(rule, detectionsOfChange(rule, comparison), [after, before]);
+        later.add(rule, detectionsOfChange(rule, sides), [after, before]);
         continue;
       }
       const then = detectionsOfState(rule, before);
@@ -269,7 +268,7 @@ export function runRules(
         (isKnownAbsent(before, now) && (!then || seesAsMuch(after, then))),
     );
     const result = judged(now, status, true, status === "pre-existing" && then?.id !== now.id);
-    if (isNewSubject(comparison, now.detection.subject)) result.finding.newSubject = true;
+    if (isNewSubject(sides, now.detection.subject)) result.finding.newSubject = true;
     // A rule may know only the subject's age. The fault is younger than a snapshot without it.
     const isMisdated = !then && status === "regression" && (now.since ?? before.now) < before.now;
     if (isMisdated) result.finding.since = null;

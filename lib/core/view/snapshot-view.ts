@@ -170,4 +170,10 @@ export function indexedEach<Question, Answer>(
 export interface Sides {
   before: SnapshotView;
   after: SnapshotView;
+  /** The sides are different clusters, so addresses, nodes and volumes are bound to differ. */
+  crossCluster?: boolean;
+}
+
+export function sidesOf(before: Snapshot, after: Snapshot, crossCluster = false): Sides {
+  return { before: viewOf(before), after: viewOf(after), crossCluster };
 }

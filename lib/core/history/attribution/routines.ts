@@ -8,7 +8,7 @@ import type { Snapshot } from "../../snapshot/model";
 import { isKind } from "../../snapshot/refs";
 import { DAY, millisecondsBetween } from "../../time";
 import { counterpartOf } from "../../view/identity";
-import { viewOf, type Sides } from "../../view/snapshot-view";
+import { sidesOf, type Sides } from "../../view/snapshot-view";
 import { faultOf, isSameTrouble } from "../fault";
 import type { Mark } from "../model";
 import { isChangeHidden } from "../observe";
@@ -66,7 +66,7 @@ function sightsIn(
   changes: readonly Change[],
   settleMs: number,
 ): Sight[] {
-  const sides = { before: viewOf(baseline), after: viewOf(old), crossCluster: false };
+  const sides = sidesOf(baseline, old);
   const rules = RULES.filter(({ id }) => changes.some(({ finding }) => finding.rule === id));
   const { judged, ruleErrors } = runRules(rules, sides, { settleMs });
   const found = judged
