@@ -1,4 +1,4 @@
-import { gapItem, section } from "../report/markdown";
+import { gapSection, section } from "../report/markdown";
 import { code, escapeText } from "../report/markdown/escape";
 import {
   blocks,
@@ -8,7 +8,7 @@ import {
   labelled,
   originBlocks,
 } from "../report/markdown/finding";
-import { describeGaps, describeSide } from "../report/outline";
+import { describeSide } from "../report/outline";
 import { describeRef } from "../snapshot/refs";
 import { listOf } from "../text";
 import type { ReadinessReport, Risk } from "./model";
@@ -29,7 +29,6 @@ function riskSection(risk: Risk): string {
 
 /** `plan` is Markdown already, and goes before the risks. */
 export function readinessToMarkdown(report: ReadinessReport, plan?: string): string {
-  const gaps = describeGaps(report.gaps.map(({ side, ...gap }) => gap));
   const text = blocks(
     `# Shakedown preflight: ${report.verdict}`,
     escapeText(report.summary),
@@ -39,7 +38,7 @@ export function readinessToMarkdown(report: ReadinessReport, plan?: string): str
       section(title, blocks(...risks.map(riskSection))),
     ),
     section("What was not checked", bullets(uncheckedLines(report).map(escapeText))),
-    section("What could not be read", bullets(gaps.map(gapItem))),
+    gapSection(report.gaps.map(({ side, ...gap }) => gap)),
   );
   return `${text}\n`;
 }

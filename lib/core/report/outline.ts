@@ -28,7 +28,7 @@ export interface IncidentOutline {
 
 export const SHARED_CAUSE = "These share one cause. None of them causes another.";
 
-interface Outline {
+export interface Outline {
   /** Incidents that are new, or may be, under their headings. Empty sections are left out. */
   sections: { title: string; incidents: IncidentOutline[] }[];
   /** Findings that are old, fixed or set aside, at one line each. */
@@ -42,8 +42,7 @@ const OPEN = {
   unknown: "Cannot be judged",
   hazard: "New hazards without harm",
 };
-const FOLDED = { "pre-existing": "Already broken before", resolved: "Resolved" };
-const SET_ASIDE: Record<SetAside, string> = {
+const FOLDED: Record<SetAside | "pre-existing" | "resolved" | "hazard", string> = {
   muted: "Muted",
   expected: "Expected",
   unrelated: "Unrelated to the upgrade",
@@ -51,6 +50,9 @@ const SET_ASIDE: Record<SetAside, string> = {
   recurring: "Recurring, and no worse than before the upgrade",
   "fleet-wide": "Also began in clusters that were not upgraded",
   duplicate: "Symptoms of an incident in another cluster",
+  "pre-existing": "Already broken before",
+  resolved: "Resolved",
+  hazard: "Old hazards without harm",
 };
 
 /** Gives a function from a finding to all that it caused. */
@@ -76,6 +78,12 @@ export function titleWithExcuse({ title, setAside, attribution }: Finding): stri
   return isExcused(setAside) && attribution ? `${title} (${attribution.text})` : title;
 }
 
+/** A hazard that is gone did no harm, so it is not listed. */
+function foldOf({ setAside, status, severity }: Finding): string | undefined {
+  if (setAside || severity !== "info") return setAside ?? status;
+  return status === "pre-existing" ? "hazard" : undefined;
+}
+
 export function outlineOf({ incidents, findings }: Report): Outline {
   const byId = new Map(findings.map((finding) => [finding.id, finding]));
   const treeOf = causeTrees(findings);
@@ -91,23 +99,10 @@ export function outlineOf({ incidents, findings }: Report): Outline {
   }));
   const shown = new Set(sections.flatMap((s) => s.incidents.flatMap((i) => i.incident.findings)));
   const rest = findings.filter(({ id }) => !shown.has(id));
-  const counted = rest.filter(({ setAside }) => !setAside);
-  const folded = [
-    ...Object.entries(SET_ASIDE).map(([why, title]) => ({
-      title,
-      findings: rest.filter(({ setAside }) => setAside === why),
-    })),
-    ...Object.entries(FOLDED).map(([status, title]) => ({
-      title,
-      findings: counted.filter(
-        (finding) => finding.status === status && finding.severity !== "info",
-      ),
-    })),
-  ];
-  const hazards = counted.filter(
-    ({ status, severity }) => status === "pre-existing" && severity === "info",
-  );
-  folded.push({ title: "Old hazards without harm", findings: hazards });
+  const folded = Object.entries(FOLDED).map(([fold, title]) => ({
+    title,
+    findings: rest.filter((finding) => foldOf(finding) === fold),
+  }));
   return {
     sections: sections.filter((section) => section.incidents.length > 0),
     folded: folded.filter((section) => section.findings.length > 0),

@@ -1,10 +1,11 @@
+import type { Gap } from "../../snapshot/model";
 import { capitalise } from "../../text";
 import { type Change, type FieldChange } from "../../diff/model";
 import type { ComponentChange, Report } from "../model";
 import type { Finding } from "../../finding/model";
 import {
-  caveatsOf,
   causeTrees,
+  caveatsOf,
   changesByNamespace,
   componentName,
   countChanges,
@@ -15,7 +16,7 @@ import {
   fieldsToShow,
   firstOf,
   outlineOf,
-  type GapLine,
+  type IncidentOutline,
 } from "../outline";
 import { code, escapeText } from "./escape";
 import {
@@ -24,6 +25,7 @@ import {
   findingLine,
   findingSection,
   incidentSection,
+  labelled,
   withBullets,
 } from "./finding";
 
@@ -32,23 +34,41 @@ const MAX_CHANGES_PER_NAMESPACE = 50;
 const MAX_FIELDS = 10;
 
 export function reportToMarkdown(report: Report): string {
-  const { sections, folded } = outlineOf(report);
   const text = blocks(
     `# Shakedown: ${report.verdict}`,
     escapeText(report.summary),
     bullets([
       `Before: ${escapeText(describeSide(report.before))}`,
       `After: ${escapeText(describeSide(report.after))}`,
-      ...caveatsOf(report).map((caveat) => `**Note:** ${escapeText(capitalise(caveat))}`),
+      ...noteItems(report),
     ]),
-    section("What was upgraded", bullets(report.components.map(componentItem))),
-    ...sections.map(({ title, incidents }) => section(title, ...incidents.map(incidentSection))),
-    ...folded.map(({ title, findings }) => section(title, bullets(findings.map(findingLine)))),
+    findingSections(report),
     section("Changes", ...changesByNamespace(report).map(namespaceBlock)),
     report.changesNext !== null && "There are more changes than this page of the report holds.",
-    section("What could not be read", bullets(describeGaps(report.gaps).map(gapItem))),
+    gapSection(report.gaps),
   );
   return `${text}\n`;
+}
+
+export function noteItems(report: Report): string[] {
+  return caveatsOf(report).map((caveat) => `**Note:** ${escapeText(capitalise(caveat))}`);
+}
+
+/** What was upgraded and what was found. `commentsOn` gives list items about some findings. */
+export function findingSections(
+  report: Report,
+  commentsOn: (ids: string[]) => string[] = () => [],
+): string {
+  const { sections, folded } = outlineOf(report);
+  const inFull = (item: IncidentOutline): string =>
+    blocks(incidentSection(item), labelled("Comments", commentsOn(item.incident.findings)));
+  const inBrief = (finding: Finding): string =>
+    withBullets(findingLine(finding), commentsOn([finding.id]));
+  return blocks(
+    section("What was upgraded", bullets(report.components.map(componentItem))),
+    ...sections.map(({ title, incidents }) => section(title, ...incidents.map(inFull))),
+    ...folded.map(({ title, findings }) => section(title, bullets(findings.map(inBrief)))),
+  );
 }
 
 /** One finding with its cause and its symptoms, which are looked up among `findings`. */
@@ -62,7 +82,7 @@ export function section(title: string, ...parts: string[]): string | false {
   return parts.some(Boolean) && blocks(`## ${title}`, ...parts);
 }
 
-export function componentItem(component: ComponentChange): string {
+function componentItem(component: ComponentChange): string {
   const details = component.details.length > 0 ? ` (${component.details.join("; ")})` : "";
   return `${code(componentName(component))}: ${escapeText(describeVersions(component) + details)}`;
 }
@@ -84,7 +104,12 @@ function andMore(count: number): string {
   return `and ${count} more`;
 }
 
-export function gapItem({ text, detail, fix }: GapLine): string {
-  const details = [detail && code(detail), fix && `${fix.text}: ${code(fix.code)}`];
-  return withBullets(escapeText(text), details);
+export function gapSection(gaps: Gap[]): string | false {
+  const items = describeGaps(gaps).map(({ text, detail, fix }) =>
+    withBullets(escapeText(text), [
+      detail && code(detail),
+      fix && `${fix.text}: ${code(fix.code)}`,
+    ]),
+  );
+  return section("What could not be read", bullets(items));
 }

@@ -10,17 +10,20 @@ import {
   componentName,
   describeGaps,
   describeLink,
-  explanationOfTree,
-  titleWithExcuse,
   describeTime,
   describeVersions,
+  explanationOfTree,
   furtherObjects,
+  outlineOf,
   SHARED_CAUSE,
+  titleWithExcuse,
   type CauseTree,
+  type IncidentOutline,
+  type Outline,
 } from "../outline";
 import { FAULT_COLUMNS, faultRow, impactOf, type Fault } from "./faults";
 import { markup, type Content, type Markup } from "./markup";
-import { chaptersOf, factsOf, type Chapters, type PostMortem, type Remark } from "./model";
+import { factsOf, remarksOn, type PostMortem, type Remark } from "./model";
 import { STYLE } from "./style";
 import { writtenToHtml } from "./written";
 
@@ -103,7 +106,7 @@ function faultTable(faults: Fault[]): Content {
   );
 }
 
-function incidentArticle(item: Chapters["sections"][number]["incidents"][number]): Markup {
+function incidentArticle(item: IncidentOutline, remarks: Remark[]): Markup {
   const { finding, symptoms } = item.tree;
   const { affects, severity, status } = item.incident;
   const explanation = explanationOfTree(item.tree);
@@ -121,14 +124,14 @@ ${explanation && labelled(explanation.label, markup`<p>${explanation.text}</p>`)
 ${labelled("Affects", affects.length > 0 && markup`<p>${listOf(affects, 20)}</p>`)}
 ${originBlocks(finding)}
 ${labelled("Remedy", markup`<p>${finding.remedy}</p>${finding.commands.map(commandBlock)}`)}
-${labelled("Comments", list(item.remarks.map(remarkItem)))}
+${labelled("Comments", list(remarksOn(item.incident.findings, remarks).map(remarkItem)))}
 </article>`;
 }
 
-function fold({ title, findings }: Chapters["folded"][number]): Markup {
+function fold({ title, findings }: Outline["folded"][number], remarks: Remark[]): Markup {
   const items = findings.map(
-    ({ finding, remarks }) =>
-      markup`${subjectLine(finding)}: ${titleWithExcuse(finding)}${list(remarks.map(remarkItem))}`,
+    (finding) =>
+      markup`${subjectLine(finding)}: ${titleWithExcuse(finding)}${list(remarksOn([finding.id], remarks).map(remarkItem))}`,
   );
   return markup`\n<details><summary>${title} (${String(items.length)})</summary>${list(items)}</details>`;
 }
@@ -140,8 +143,9 @@ function componentItem(component: ComponentChange): Markup {
 
 /** One file that needs no script and fetches nothing, which its own policy also forbids. */
 export function postMortemToHtml(postMortem: PostMortem): string {
-  const { title, report, outcome, faults, notes, timeline, exportedAt } = postMortem;
-  const { sections, folded } = chaptersOf(postMortem);
+  const { title, report, outcome, faults, notes, timeline, remarks, exportedAt } = postMortem;
+  const { sections, folded } = outlineOf(report);
+  const article = (item: IncidentOutline): Markup => incidentArticle(item, remarks);
   const gaps = describeGaps(report.gaps).map(({ text, detail }) => [
     text,
     detail && markup`<pre>${detail}</pre>`,
@@ -167,8 +171,8 @@ ${section("Incidents", faultTable(faults))}
 ${section("Notes", notes.length > 0 && notes.map(writtenToHtml))}
 ${section("Timeline", list(timeline.map(({ at, text }) => markup`${time(at)} ${text}`)))}
 ${section("What was upgraded", list(report.components.map(componentItem)))}
-${sections.map(({ title, incidents }) => section(title, incidents.map(incidentArticle)))}
-${section("Outside the verdict", folded.length > 0 && folded.map(fold))}
+${sections.map(({ title, incidents }) => section(title, incidents.map(article)))}
+${section("Outside the verdict", folded.length > 0 && folded.map((each) => fold(each, remarks)))}
 ${section("What could not be read", list(gaps))}
 <p class="quiet">Exported from Shakedown at ${time(exportedAt)}.</p>
 </main></body>

@@ -1,18 +1,10 @@
 import { capitalise } from "../../text";
-import { componentItem, gapItem, section } from "../markdown";
+import { findingSections, gapSection, noteItems, section } from "../markdown";
 import { escapeText } from "../markdown/escape";
-import {
-  blocks,
-  bullets,
-  findingLine,
-  incidentSection,
-  labelled,
-  table,
-  withBullets,
-} from "../markdown/finding";
-import { caveatsOf, describeGaps, describeTime } from "../outline";
+import { blocks, bullets, table } from "../markdown/finding";
+import { describeTime } from "../outline";
 import { FAULT_COLUMNS, faultRow, impactOf, type Fault } from "./faults";
-import { chaptersOf, factsOf, type PostMortem, type Remark } from "./model";
+import { factsOf, remarksOn, type PostMortem, type Remark } from "./model";
 import { writtenToMarkdown } from "./written";
 
 function remarkItem({ at, author, text }: Remark): string {
@@ -28,43 +20,21 @@ function faultTable(faults: Fault[]): string {
 }
 
 export function postMortemToMarkdown(postMortem: PostMortem): string {
-  const { title, report, outcome, faults, notes, timeline, exportedAt } = postMortem;
-  const { sections, folded } = chaptersOf(postMortem);
+  const { title, report, outcome, faults, notes, timeline, remarks, exportedAt } = postMortem;
   const text = blocks(
     `# ${escapeText(title)}`,
     bullets(impactOf(faults).map(([label, line]) => `**${label}:** ${escapeText(line)}`)),
     `**${capitalise(report.verdict)}.** ${escapeText(report.summary)}`,
     outcome && escapeText(outcome),
-    bullets([
-      ...factsOf(postMortem).map(escapeText),
-      ...caveatsOf(report).map((caveat) => `**Note:** ${escapeText(capitalise(caveat))}`),
-    ]),
+    bullets([...factsOf(postMortem).map(escapeText), ...noteItems(report)]),
     faults.length > 0 && section("Incidents", faultTable(faults)),
     section("Notes", ...notes.map(writtenToMarkdown)),
     section(
       "Timeline",
       bullets(timeline.map(({ at, text }) => `${describeTime(at)}: ${escapeText(text)}`)),
     ),
-    section("What was upgraded", bullets(report.components.map(componentItem))),
-    ...sections.map(({ title, incidents }) =>
-      section(
-        title,
-        ...incidents.map(({ remarks, ...incident }) =>
-          blocks(incidentSection(incident), labelled("Comments", remarks.map(remarkItem))),
-        ),
-      ),
-    ),
-    ...folded.map(({ title, findings }) =>
-      section(
-        title,
-        bullets(
-          findings.map(({ finding, remarks }) =>
-            withBullets(findingLine(finding), remarks.map(remarkItem)),
-          ),
-        ),
-      ),
-    ),
-    section("What could not be read", bullets(describeGaps(report.gaps).map(gapItem))),
+    findingSections(report, (ids) => remarksOn(ids, remarks).map(remarkItem)),
+    gapSection(report.gaps),
     `Exported from Shakedown at ${describeTime(exportedAt)}.`,
   );
   return `${text}\n`;

@@ -1,7 +1,6 @@
 import { sortBy } from "../../collections";
-import type { Finding } from "../../finding/model";
 import type { Report } from "../model";
-import { describeSide, outlineOf, type IncidentOutline } from "../outline";
+import { describeSide } from "../outline";
 import type { Fault } from "./faults";
 
 export interface TimelineEntry {
@@ -44,28 +43,8 @@ export function snapshotEntries({ before, after }: Report): TimelineEntry[] {
   );
 }
 
-export interface Chapters {
-  sections: {
-    title: string;
-    incidents: (IncidentOutline & { remarks: Remark[] })[];
-  }[];
-  folded: { title: string; findings: { finding: Finding; remarks: Remark[] }[] }[];
-}
-
-/** The report's outline, with each remark beside the finding that it is about. */
-export function chaptersOf({ report, remarks }: PostMortem): Chapters {
-  const { sections, folded } = outlineOf(report);
-  const on = (ids: string[]): Remark[] => remarks.filter(({ finding }) => ids.includes(finding));
-  return {
-    sections: sections.map(({ title, incidents }) => ({
-      title,
-      incidents: incidents.map((item) => ({ ...item, remarks: on(item.incident.findings) })),
-    })),
-    folded: folded.map(({ title, findings }) => ({
-      title,
-      findings: findings.map((finding) => ({ finding, remarks: on([finding.id]) })),
-    })),
-  };
+export function remarksOn(findings: readonly string[], remarks: readonly Remark[]): Remark[] {
+  return remarks.filter(({ finding }) => findings.includes(finding));
 }
 
 export function factsOf({ cluster, report }: PostMortem): string[] {
