@@ -1,13 +1,18 @@
 import { stringify } from "yaml";
-import type { JsonObject } from "../json";
+import type { Json, JsonObject } from "../json";
 import type { Change, ChangeDocument } from "./model";
 import type { ObjectRef, Snapshot } from "../snapshot/model";
 import { sidesOf, viewOf } from "../view/snapshot-view";
 import { areDifferentClusters, documentPair } from "./changes";
 import { documentOf } from "./document";
 
-export function toYaml(document: JsonObject): string {
+function toYaml(document: Json): string {
   return stringify(document, { lineWidth: 0, aliasDuplicateObjects: false });
+}
+
+/** A change with its two documents as YAML. A side where the object is absent has none. */
+export function withDocuments(change: Change, before?: Json, after?: Json): ChangeDocument {
+  return { change, before: before ? toYaml(before) : null, after: after ? toYaml(after) : null };
 }
 
 /** One object as YAML, without noise. */
@@ -39,8 +44,5 @@ export function changeDocuments(
   after: Snapshot,
   changes: readonly Change[],
 ): ChangeDocument[] {
-  return changes.map((change) => {
-    const [left, right] = changeSides(before, after, change);
-    return { change, before: left ? toYaml(left) : null, after: right ? toYaml(right) : null };
-  });
+  return changes.map((change) => withDocuments(change, ...changeSides(before, after, change)));
 }

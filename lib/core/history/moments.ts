@@ -1,8 +1,8 @@
 import { groupBy, orderBy, sum, uniqueBy } from "../collections";
 import type { Gap, Snapshot } from "../snapshot/model";
 import { DAY, HOUR, millisecondsBetween } from "../time";
-import { viewOf, type SnapshotView } from "../view/snapshot-view";
-import { listPlatform } from "../view/components";
+import { viewOf } from "../view/snapshot-view";
+import { listPlatform, seesVersion } from "../view/components";
 import type { Component } from "../view/component-model";
 import { softwareOf } from "../view/software";
 import { sortedVersions } from "../versions";
@@ -32,11 +32,6 @@ function runningIn({ snapshot, mark: seen }: Marked, rules: UpgradeRules): Runni
       seen,
     }));
   return [...platform, ...software];
-}
-
-function canSee(view: SnapshotView, { type, workload }: Running): boolean {
-  if (!workload) return view.sees(type === "node-pool" ? "nodes" : "version", null);
-  return view.coverage.sees(workload, workload.namespace) && view.sees("pods", workload.namespace);
 }
 
 function releaseOf(now: Running, earlier: Running[], before: Mark): Release {
@@ -161,7 +156,9 @@ export function momentOf(
   const known = previous ? [...runningIn(previous, rules), ...previous.trail.hidden] : [];
   const current = runningIn(next, rules);
   const slots = new Set(current.map(({ slot }) => slot));
-  const hidden = known.filter((old) => !slots.has(old.slot) && !canSee(viewOf(snapshot), old));
+  const hidden = known.filter(
+    (old) => !slots.has(old.slot) && !seesVersion(viewOf(snapshot), old.workload ?? old.type),
+  );
   const departed = previous?.trail.departed ?? [];
   const lately = departed.filter(
     (old) => isPool(old) && millisecondsBetween(old.seen.at, mark.at) <= POOL_MEMORY_MS,

@@ -10,7 +10,7 @@ import { withoutRevision } from "../view/identity";
 import { viewOf, type SnapshotView } from "../view/snapshot-view";
 import { changeOf, documentPair } from "../diff/changes";
 import { documentOf } from "../diff/document";
-import { toYaml } from "../diff/documents";
+import { withDocuments } from "../diff/documents";
 import {
   neutraliserOf,
   withoutEnvironment,
@@ -94,7 +94,7 @@ function differenceOf(
   const right = { document: unnamed(is), neutralise: after.neutralise };
   const shown = [withPlaceholders(left, right), withPlaceholders(right, left)] as const;
   const change = changeOf(earlier, later, shown, [left.document, right.document]);
-  return change ? [{ change, before: toYaml(shown[0]), after: toYaml(shown[1]) }] : [];
+  return change ? [withDocuments(change, ...shown)] : [];
 }
 
 /** What the other side is known to lack. An object that could not be read is left out. */
@@ -102,12 +102,11 @@ function onlyIn(own: Side, other: Side, type: "added" | "removed"): ChangeDocume
   return [...own.objects]
     .filter((object) => other.view.coverage.sees(object, other.namespace))
     .map((object) => {
-      const yaml = toYaml(documentOf(own.view, object, OPTIONS));
-      return {
-        change: { subject: refOf(object), type, fields: [], hidden: 0 },
-        before: type === "removed" ? yaml : null,
-        after: type === "added" ? yaml : null,
-      };
+      const change = { subject: refOf(object), type, fields: [], hidden: 0 };
+      const document = documentOf(own.view, object, OPTIONS);
+      return type === "removed"
+        ? withDocuments(change, document)
+        : withDocuments(change, null, document);
     });
 }
 

@@ -1,11 +1,11 @@
-import { append, groupBy, orderBy } from "../collections";
+import { append, groupBy, keyBy, orderBy, uniqueSorted } from "../collections";
 import type { ComponentChange } from "./model";
 import { isCustomKind } from "../snapshot/kinds";
 import type { Snapshot } from "../snapshot/model";
 import { splitApiVersion } from "../snapshot/refs";
 import { listOf } from "../text";
 import type { Sides, SnapshotView } from "../view/snapshot-view";
-import { listPlatform, softwareComponent, type Component } from "../view/components";
+import { listPlatform, seesVersion, softwareComponent, type Component } from "../view/components";
 import { softwareOf, type SoftwareUse } from "../view/software";
 
 function missingFrom(items: readonly string[], others: readonly string[]): string[] {
@@ -57,14 +57,12 @@ function servedApiChanges(before: Snapshot, after: Snapshot): string[] {
 }
 
 function platformChanges({ before, after }: Sides): ComponentChange[] {
-  const [earlier, later] = [before, after].map(
-    ({ snapshot }) => new Map(listPlatform(snapshot).map((component) => [component.id, component])),
-  );
+  const earlier = keyBy(listPlatform(before.snapshot), ({ id }) => id);
+  const later = keyBy(listPlatform(after.snapshot), ({ id }) => id);
   const bothSee = (type: Component["type"]): boolean =>
-    [before, after].every((view) => view.sees(type === "node-pool" ? "nodes" : "version", null));
-  return [...new Set([...(earlier?.keys() ?? []), ...(later?.keys() ?? [])])]
-    .sort()
-    .flatMap((id) => changeOf(earlier?.get(id), later?.get(id)))
+    seesVersion(before, type) && seesVersion(after, type);
+  return uniqueSorted([...earlier.keys(), ...later.keys()])
+    .flatMap((id) => changeOf(earlier.get(id), later.get(id)))
     .filter(({ type, from, to, details }) => bothSee(type) && (from !== to || details.length > 0))
     .map((change) =>
       change.type === "control-plane"
@@ -77,12 +75,10 @@ function platformChanges({ before, after }: Sides): ComponentChange[] {
 function softwareOnlyIn(view: SnapshotView, other: SnapshotView): SoftwareUse[] {
   const components = new Set(softwareOf(other).map((use) => use.component));
   const slots = new Set(softwareOf(other).map((use) => use.slot));
-  return softwareOf(view).filter(({ component, slot, workload }) => {
-    if (components.has(component) || slots.has(slot)) return false;
-    return (
-      other.coverage.sees(workload, workload.namespace) && other.sees("pods", workload.namespace)
-    );
-  });
+  return softwareOf(view).filter(
+    ({ component, slot, workload }) =>
+      !components.has(component) && !slots.has(slot) && seesVersion(other, workload),
+  );
 }
 
 /** Goes container by container, so that one team's old PostgreSQL does not blur another's upgrade. */

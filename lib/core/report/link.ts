@@ -5,6 +5,7 @@ import type { Effect, Fault, Suspect } from "../finding/rule";
 import type { Judged } from "../rules/runner";
 import { refKey } from "../snapshot/refs";
 import { hashOf } from "../hash";
+import { causesOf } from "./lists";
 
 const DEFAULT_FAULTS: Fault[] = ["down", "degraded"];
 const FAULT_ORDER: Fault[] = ["down", "degraded", "schema", "address", "errors", "hazard"];
@@ -35,45 +36,37 @@ function canCause(cause: Judged, effect: Judged, suspect: Suspect): boolean {
   );
 }
 
-class Forest {
-  private readonly causes = new Map<Judged, Judged>();
+/** The findings by id, whose `causedBy` holds the links that were made so far. */
+type Linked = ReadonlyMap<string, Finding>;
 
-  causeOf(effect: Judged): Judged | undefined {
-    return this.causes.get(effect);
-  }
-
-  /** Refuses a link that would close a circle, as in a webhook that blocks its own pods. */
-  tryLink(effect: Judged, cause: Judged, link: NonNullable<Finding["link"]>): boolean {
-    for (let above: Judged | undefined = cause; above; above = this.causes.get(above)) {
-      if (above === effect) return false;
-    }
-    this.causes.set(effect, cause);
-    effect.finding.causedBy = cause.finding.id;
-    effect.finding.link = link;
-    return true;
-  }
+/** Refuses a link that would close a circle, as in a webhook that blocks its own pods. */
+function tryLink(byId: Linked, effect: Judged, cause: Judged, link: Finding["link"]): boolean {
+  if (causesOf(cause.finding, byId).includes(effect.finding)) return false;
+  effect.finding.causedBy = cause.finding.id;
+  effect.finding.link = link;
+  return true;
 }
 
 function isEffect({ rule, detection }: Judged, { of }: Effect): boolean {
   return typeof of === "string" ? detection.podProblem === of : of.some(({ id }) => id === rule.id);
 }
 
-function linkDeclaredEffects(all: Judged[], forest: Forest): void {
+function linkDeclaredEffects(all: Judged[], byId: Linked): void {
   const bySubject = groupBy(all, ({ finding }) => refKey(finding.subject));
   for (const cause of all) {
     const { subject } = cause.finding;
     for (const declared of [...(cause.rule.causes ?? []), ...(cause.detection.causes ?? [])]) {
       const subjects = declared.on?.(subject, cause.view) ?? [subject];
       for (const effect of subjects.flatMap((each) => bySubject.get(refKey(each)) ?? [])) {
-        if (forest.causeOf(effect) || !isEffect(effect, declared)) continue;
+        if (effect.finding.causedBy || !isEffect(effect, declared)) continue;
         if (canPrecede(cause.finding, effect.finding))
-          forest.tryLink(effect, cause, { why: declared.why, certainty: "certain" });
+          tryLink(byId, effect, cause, { why: declared.why, certainty: "certain" });
       }
     }
   }
 }
 
-function linkToSuspects(all: Judged[], forest: Forest): void {
+function linkToSuspects(all: Judged[], byId: Linked): void {
   const likeliestFirst = orderBy(all, ({ rule }) => [FAULT_ORDER.indexOf(rule.fault)]);
   const bySubject = groupBy(likeliestFirst, ({ finding }) => refKey(finding.subject));
   // Certain links go first, so that a guess never takes the place of one.
@@ -81,13 +74,13 @@ function linkToSuspects(all: Judged[], forest: Forest): void {
     for (const effect of all) {
       for (const suspect of compact(effect.detection.suspects ?? [])) {
         const { certainty, isLastResort } = suspect;
-        if ((isLastResort ? "last" : certainty) !== round || forest.causeOf(effect)) continue;
+        if ((isLastResort ? "last" : certainty) !== round || effect.finding.causedBy) continue;
         bySubject
           .get(refKey(suspect.subject))
           ?.some(
             (cause) =>
               canCause(cause, effect, suspect) &&
-              forest.tryLink(effect, cause, { why: suspect.why, certainty }),
+              tryLink(byId, effect, cause, { why: suspect.why, certainty }),
           );
       }
     }
@@ -103,20 +96,20 @@ function markSharedCauses(all: Judged[]): void {
 }
 
 /** The symptoms of an old fault that comes and goes are not new because one poll missed them. */
-function inheritFromIntermittent(all: Judged[], forest: Forest): void {
-  for (const effect of all) {
-    for (let cause = forest.causeOf(effect); cause; cause = forest.causeOf(cause)) {
-      if (cause.intermittent) effect.finding.status = "pre-existing";
-    }
+function inheritFromIntermittent(all: Judged[], byId: Linked): void {
+  const intermittent = new Set(all.flatMap((each) => (each.intermittent ? each.finding : [])));
+  for (const { finding } of all) {
+    if (causesOf(finding, byId).some((each) => intermittent.has(each)))
+      finding.status = "pre-existing";
   }
 }
 
 /** Sets `causedBy` and `link` on the findings that another one causes, and `sharedCause` on the rest. */
 export function linkCauses(judged: readonly Judged[]): void {
   const all = judged.toSorted((left, right) => worstFindingFirst(left.finding, right.finding));
-  const forest = new Forest();
-  linkDeclaredEffects(all, forest);
-  linkToSuspects(all, forest);
+  const byId = new Map(all.map(({ finding }) => [finding.id, finding]));
+  linkDeclaredEffects(all, byId);
+  linkToSuspects(all, byId);
   markSharedCauses(all);
-  inheritFromIntermittent(all, forest);
+  inheritFromIntermittent(all, byId);
 }

@@ -1,8 +1,8 @@
 import { groupBy, isDefined, orderBy, sortBy, uniqueSorted } from "../collections";
 import { KINDS } from "../snapshot/kinds";
-import type { KubeObject, Snapshot } from "../snapshot/model";
+import type { KubeObject, ObjectRef, Snapshot } from "../snapshot/model";
 import { uniqueRefs } from "../snapshot/refs";
-import { viewOf } from "./snapshot-view";
+import { viewOf, type SnapshotView } from "./snapshot-view";
 import type { Component } from "./component-model";
 import { nodeInfo, poolOf } from "./node-pools";
 import { softwareOf, type SoftwareUse } from "./software";
@@ -63,6 +63,12 @@ export function softwareComponent(id: string, uses: SoftwareUse[]): Component {
     details: uniqueSorted(uses.flatMap(({ chart }) => (chart ? [`chart ${chart}`] : []))),
     workloads: uniqueRefs(uses.map((use) => use.workload)),
   };
+}
+
+/** Whether a snapshot could show the version of a component, or of the software in one workload. */
+export function seesVersion(view: SnapshotView, of: Component["type"] | ObjectRef): boolean {
+  if (typeof of === "string") return view.sees(of === "node-pool" ? "nodes" : "version", null);
+  return view.coverage.sees(of, of.namespace) && view.sees("pods", of.namespace);
 }
 
 /** The control plane and the node pools. */

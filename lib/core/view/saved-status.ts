@@ -14,25 +14,22 @@ function isBlank(status: Json | undefined): boolean {
 }
 
 /** In what an API server gave, an absent status is a fact: no controller has written one. */
-const sourceOf = indexed(({ snapshot: { origin, objects } }) => {
+const mayOmitStatus = indexed(({ snapshot: { origin, objects } }) => {
+  if (origin !== "dump") return origin === "files";
   const workloads = objects.filter(isWorkloadKind);
-  const isStripped =
-    origin !== "live" &&
-    workloads.length > 0 &&
-    workloads.every(({ content }) => !objectAt(content, "status"));
-  return { mayOmitStatus: origin === "files" || isStripped };
+  return workloads.length > 0 && workloads.every(({ content }) => !objectAt(content, "status"));
 });
 
 /** Whether an object is from a manifest or a backup that says nothing of how it is doing. */
 export function isSavedWithoutStatus(view: SnapshotView, ref: ObjectRef): boolean {
   const object = view.get(ref);
   if (!object) return view.podsOf(ref)?.withoutStatus === true;
-  return isBlank(object.content.status) && sourceOf(view).mayOmitStatus;
+  return isBlank(object.content.status) && mayOmitStatus(view);
 }
 
 /** What should have a status on the later side and has none, so that it cannot be called healthy. */
 export function subjectsWithoutStatus({ before, after }: Sides): ObjectRef[] {
-  if (!sourceOf(after).mayOmitStatus) return [];
+  if (!mayOmitStatus(after)) return [];
   const workloads = workloadsOf(after).filter(
     ({ ready, isBatch }) => ready === undefined && !isBatch,
   );

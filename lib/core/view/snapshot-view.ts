@@ -144,7 +144,7 @@ export class SnapshotView {
 export const viewOf = oncePer((snapshot: Snapshot) => new SnapshotView(snapshot));
 
 /** Makes an index that is built once for each snapshot, when a rule first asks for it. */
-export function indexed<Index extends object>(
+export function indexed<Index>(
   build: (view: SnapshotView) => Index,
 ): (view: SnapshotView) => Index {
   return oncePer(build);

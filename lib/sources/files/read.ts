@@ -98,7 +98,7 @@ async function sniff(bytes: Bytes): Promise<Form> {
     isGzip ? limited(gunzip(bytes.open()), LIMITS.unpackedBytes) : bytes.open();
   const head = isGzip ? await headOf(open()) : raw;
   if (isTar(head)) return { form: "archive", tree: tarTree(open) };
-  if (!isSnapshotFile(Buffer.from(decodeWhole(head)))) return { form: "text", open };
+  if (!isSnapshotFile(decodeWhole(head))) return { form: "text", open };
   return { form: "snapshot", open: () => limited(open(), LIMITS.snapshotBytes) };
 }
 

@@ -42,8 +42,8 @@ type SnapshotRecord = z.infer<typeof recordSchema>;
 /** Records by their line. Two files that are read with one table share all that is equal in them. */
 export type KnownRecords = Map<string, SnapshotRecord>;
 
-export function isSnapshotFile(head: Buffer): boolean {
-  return new RegExp(`^\ufeff?\\{\\s*"format":\\s*"${FORMAT}"`).test(head.toString("utf8", 0, 64));
+export function isSnapshotFile(head: string): boolean {
+  return new RegExp(`^\\{\\s*"format":\\s*"${FORMAT}"`).test(head);
 }
 
 export function* snapshotLines(snapshot: Snapshot): Iterable<string> {

@@ -87,10 +87,8 @@ function sightsIn(
   });
 }
 
-function routineOf(marks: readonly Mark[], sights: readonly (Sight | undefined)[]): Run[] {
-  const known = marks
-    .map((mark, index) => ({ mark, sight: sights[index] }))
-    .filter(({ sight }) => sight !== "unknown");
+function routineOf(seen: readonly { mark: Mark; sight?: Sight }[]): Run[] {
+  const known = seen.filter(({ sight }) => sight !== "unknown");
   const runs = runsOf(
     known.map(({ mark }) => mark),
     known.map(({ sight }) => sight !== "absent"),
@@ -109,8 +107,7 @@ function routineOf(marks: readonly Mark[], sights: readonly (Sight | undefined)[
 
 /** For each change, the times when it came and went. It takes old snapshots one by one, oldest first. */
 export class RoutineSearch {
-  private readonly marks: Mark[] = [];
-  private readonly sights: Sight[][] = [];
+  private readonly seen: { mark: Mark; sights: Sight[] }[] = [];
 
   constructor(
     private readonly baseline: Snapshot,
@@ -119,16 +116,12 @@ export class RoutineSearch {
   ) {}
 
   read(mark: Mark, old: Snapshot): void {
-    this.marks.push(mark);
-    this.sights.push(sightsIn(old, this.baseline, this.changes, this.settleMs));
+    this.seen.push({ mark, sights: sightsIn(old, this.baseline, this.changes, this.settleMs) });
   }
 
   runs(): Run[][] {
     return this.changes.map((_, index) =>
-      routineOf(
-        this.marks,
-        this.sights.map((sights) => sights[index]),
-      ),
+      routineOf(this.seen.map(({ mark, sights }) => ({ mark, sight: sights[index] }))),
     );
   }
 }
