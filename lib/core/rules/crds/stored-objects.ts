@@ -6,7 +6,7 @@ import type { Evidence } from "../../finding/model";
 import type { KubeObject } from "../../snapshot/model";
 import { qualifiedName, refKey, type GroupKind } from "../../snapshot/refs";
 import { listOf, plural } from "../../text";
-import { indexed, SnapshotView, type Sides } from "../../view/snapshot-view";
+import type { Sides, SnapshotView } from "../../view/snapshot-view";
 import { counted } from "../../finding/evidence";
 import { isNamespaceGone } from "./shared";
 
@@ -63,7 +63,7 @@ export function storedViolations(
     const read = view.coverage.wasRead(kind)?.version;
     const [old, next] = [schemaIn({ ...was, converts: is.converts }, read), schemaIn(is, read)];
     if (!old || !next) return [];
-    const earlier = view === before;
+    const earlier = view !== after;
     return view.all(kind).flatMap((object) => {
       const later = earlier ? after.get(object) : undefined;
       const check = (schema: VersionSchema, content = object.content): Violation[] =>
@@ -92,14 +92,12 @@ export function storedViolations(
         .map((violation) => ({ ...violation, object, earlier }));
     });
   };
-  const all = [...inView(after), ...inView(before)];
+  const all = [...new Set([after, before])].flatMap(inView);
   return {
     violations: all.filter(({ effect }) => effect !== "unchecked"),
     unchecked: all.filter(({ effect }) => effect === "unchecked"),
   };
 }
-
-const twinOf = indexed((view) => new SnapshotView(view.snapshot));
 
 /** What a definition that is not yet applied would refuse or prune in one snapshot's objects. */
 export function violationsUnder(
@@ -108,9 +106,7 @@ export function violationsUnder(
   definitions: [Definition, Definition],
   serverVersion?: string,
 ): StoredOutcome {
-  const sides = { before: twinOf(view), after: view };
-  const { violations, unchecked } = storedViolations(sides, kind, definitions, serverVersion);
-  return { violations: violations.filter(({ earlier }) => !earlier), unchecked };
+  return storedViolations({ before: view, after: view }, kind, definitions, serverVersion);
 }
 
 export function objectsOf(violations: readonly StoredViolation[]): KubeObject[] {
