@@ -127,6 +127,22 @@ export function canonicalJson(value: unknown): string {
   return `{${members}}`;
 }
 
+/** A copy that is what parsing the canonical JSON would give, down to the order of its keys. */
+export function canonicalCopy(value: unknown): Json {
+  if (typeof value === "string" || typeof value === "boolean") return value;
+  // Adding zero turns -0 into 0.
+  if (typeof value === "number") return Number.isFinite(value) ? value + 0 : null;
+  if (Array.isArray(value)) return value.map(canonicalCopy);
+  if (!isJsonObject(value)) return null;
+  // Assigning to this key would set the copy's prototype.
+  if (Object.hasOwn(value, "__proto__")) return JSON.parse(canonicalJson(value));
+  const copy: JsonObject = {};
+  for (const key of Object.keys(value).sort()) {
+    if (value[key] !== undefined) copy[key] = canonicalCopy(value[key]);
+  }
+  return copy;
+}
+
 export function sameJson(left: Json | undefined, right: Json | undefined): boolean {
   if (left === right) return true;
   if (Array.isArray(left) && Array.isArray(right)) {

@@ -1,11 +1,14 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sum } from "@/lib/core/collections";
 import { hashOf } from "@/lib/core/hash";
+import { canonicalJson } from "@/lib/core/json";
 import { snapshotOf } from "@/lib/core/testing/snapshots";
 import { app } from "@/lib/core/testing/traffic";
 import { memoryBlobs } from "../testing/memory-blobs";
 import { layOut } from "./layout";
 import { ContentReader } from "./read";
+import { leaf, textOf } from "./tree";
 import { writeContent } from "./write";
 
 const fleetOfApps = (changed) =>
@@ -83,6 +86,21 @@ test("a snapshot that was just written is read without the database, in its stor
   expect(blobs.reads).toBe(0);
   const stored = await new ContentReader(blobs, 0).readSnapshot(address);
   expect(JSON.stringify(written)).toBe(JSON.stringify(stored));
+});
+
+test("a leaf has the canonical text, and the value that parsing it gives", () => {
+  const key = fc.constantFrom("9", "10", "-", "$ref", "b", "a", "__proto__", "toJSON", "\ud800");
+  const values = [fc.double(), fc.boolean(), fc.constantFrom(null, undefined, "", '{"1":')];
+  fc.assert(
+    fc.property(fc.anything({ key, values }), (original) => {
+      const { value } = leaf(original);
+      const parsed = JSON.parse(canonicalJson(original));
+      expect(textOf(value)).toBe(canonicalJson(original));
+      expect(value).toEqual(parsed);
+      expect(JSON.stringify(value)).toBe(JSON.stringify(parsed));
+    }),
+    { numRuns: 1000 },
+  );
 });
 
 test("two snapshots larger than the cache share their objects, and older ones are let go", async () => {

@@ -38,8 +38,7 @@ type Leaf<Name extends Part> = z.infer<(typeof LEAVES)[Name]>;
 
 const namesSchema = z.array(z.string());
 
-interface Stored {
-  text: string | null;
+interface Stored extends Pick<TreeNode, "value" | "length"> {
   refs: string[];
 }
 
@@ -79,8 +78,8 @@ export async function readRoots(source: Source, roots: string[]): Promise<Map<st
   const found = new Map(await source(roots));
   return new Map(
     roots.flatMap((hash) => {
-      const { text, refs } = found.get(hash) ?? lost(hash);
-      const names = namesSchema.parse(JSON.parse(text ?? ""));
+      const { value, refs } = found.get(hash) ?? lost(hash);
+      const names = namesSchema.parse(value);
       return names.map((name, index) => [name, refs[index] ?? lost(name)]);
     }),
   );
@@ -105,10 +104,10 @@ export async function loadParts<Name extends Part>(
     }
     const below = new Map<string, Part>();
     for (const batch of batches(wanted, HASHES_PER_QUERY)) {
-      for (const [hash, { text, refs }] of await source(batch)) {
+      for (const [hash, { value: stored, length, refs }] of await source(batch)) {
         const part = level.get(hash) ?? lost(hash);
-        const value = text === null ? undefined : LEAVES[part].parse(JSON.parse(text));
-        const bytes = (text?.length ?? 0) + hash.length * (refs.length + 1);
+        const value = stored === undefined ? undefined : LEAVES[part].parse(stored);
+        const bytes = length + hash.length * (refs.length + 1);
         const node: LoadedNode = { hash, value, children: [], bytes };
         nodes.set(hash, node);
         if (refs.length > 0) manifests.set(node, refs);
@@ -123,9 +122,11 @@ export async function loadParts<Name extends Part>(
 }
 
 export function inDatabase(blobs: Blobs): Source {
-  const textOf = (body: string): string => inflateRawSync(Buffer.from(body, "base64")).toString();
   function* inflated(found: Blob[]): Iterable<[string, Stored]> {
-    for (const { hash, body, refs } of found) yield [hash, { text: body && textOf(body), refs }];
+    for (const { hash, body, refs } of found) {
+      const text = body ? inflateRawSync(Buffer.from(body, "base64")).toString() : "";
+      yield [hash, { value: text ? JSON.parse(text) : undefined, length: text.length, refs }];
+    }
   }
   return async (hashes) => inflated(await blobs.read(hashes));
 }
@@ -139,7 +140,7 @@ export function inMemory({ state, observed }: Content): Source {
   [state, observed].forEach(add);
   return async (hashes) =>
     hashes.map((hash) => {
-      const { text, children } = nodes.get(hash) ?? lost(hash);
-      return [hash, { text, refs: children.map((child) => child.hash) }];
+      const { value, length, children } = nodes.get(hash) ?? lost(hash);
+      return [hash, { value, length, refs: children.map((child) => child.hash) }];
     });
 }

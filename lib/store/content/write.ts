@@ -3,7 +3,7 @@ import type { Blob, Blobs } from "../blobs";
 import { ORPHAN_GRACE_MS } from "../retention/blobs";
 import type { Roots } from "../snapshots";
 import type { Content } from "./layout";
-import { batches, HASHES_PER_QUERY, type TreeNode } from "./tree";
+import { batches, HASHES_PER_QUERY, textOf, type TreeNode } from "./tree";
 
 /** Small enough that pages get their turn on the embedded database's one connection. */
 const BYTES_PER_WRITE = 256 * 1024;
@@ -49,8 +49,8 @@ function* childrenFirst(nodes: TreeNode[], missing: Set<string>): Generator<Tree
 async function writeAll(blobs: Blobs, nodes: Iterable<TreeNode>): Promise<void> {
   let batch: Blob[] = [];
   let bytes = 0;
-  for (const { hash, text, children } of nodes) {
-    const body = text === null ? null : deflateRawSync(text).toString("base64");
+  for (const { hash, value, children } of nodes) {
+    const body = value === undefined ? null : deflateRawSync(textOf(value)).toString("base64");
     batch.push({ hash, body, refs: children.map((child) => child.hash) });
     bytes += (body?.length ?? 0) + hash.length * (children.length + 1);
     if (bytes < BYTES_PER_WRITE) continue;
