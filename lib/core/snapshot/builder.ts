@@ -59,6 +59,9 @@ export class SnapshotBuilder {
   private failingChecks: SnapshotHeader["failingChecks"] = null;
   private metrics: SnapshotHeader["metrics"] = null;
 
+  /** A live source says what it read and when, so its objects need no survey. */
+  constructor(private readonly source: { isLive?: boolean } = {}) {}
+
   setServer(version: unknown): void {
     const parsed = serverSchema.safeParse(version);
     if (!parsed.success) throw new InputError("The server's version has no gitVersion.");
@@ -86,9 +89,8 @@ export class SnapshotBuilder {
   add(value: unknown, listedAs?: ApiResource): void {
     const raw = parseRawObject(value, listedAs);
     if (isKind(raw, POD_METRICS)) this.addUsage(value);
-    this.survey.noteTime(raw);
     if (isKind(raw, LEASES)) this.collectors.noteLease(raw);
-    if (isCollected(raw)) this.survey.noteObject(raw);
+    if (!this.source.isLive) this.survey.note(raw);
     if (!isCollected(raw) || isVersionOnly(raw) || this.collectors.fold(raw)) {
       this.collectors.noteUnstored(raw);
       return;

@@ -20,8 +20,9 @@ export function isNestedTooDeeply(
 ): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (room === 0) return true;
-  if (Array.isArray(value)) return value.some((item) => isNestedTooDeeply(item, room - 1));
-  for (const key in value) if (isNestedTooDeeply(value[key], room - 1)) return true;
+  if (Array.isArray(value)) {
+    for (const item of value) if (isNestedTooDeeply(item, room - 1)) return true;
+  } else for (const key in value) if (isNestedTooDeeply(value[key], room - 1)) return true;
   return false;
 }
 

@@ -1,6 +1,6 @@
 import { objectsAt, textAt } from "../json";
 import { latest } from "../time";
-import { KINDS, knownKind } from "./kinds";
+import { isCollected, KINDS, knownKind } from "./kinds";
 import type { Gap, ReadKind } from "./model";
 import { timeAt, type RawObject } from "./raw";
 import { isKind, kindKey, type GroupKind } from "./refs";
@@ -24,11 +24,9 @@ export class PlainFileSurvey {
   private readonly declaredNamespaces = new Set<string>();
   private readonly inhabitedNamespaces = new Set<string | null>();
 
-  noteTime(raw: RawObject): void {
+  note(raw: RawObject): void {
     this.newestTime = latest([this.newestTime, newestTimeIn(raw)]);
-  }
-
-  noteObject(raw: RawObject): void {
+    if (!isCollected(raw)) return;
     const { group, kind, version, namespace } = raw;
     // The newest version wins, so that the order of the files does not matter.
     if ((this.kindsSeen.get(kindKey(raw))?.version ?? "") < version) {

@@ -58,7 +58,7 @@ export function readCluster(connection: Connection, options: ReadOptions): Promi
 
   progressOf("connecting")(0, 1);
   return withSession(connection, { ...options, deadlineMs }, async (session) => {
-    const builder = new SnapshotBuilder();
+    const builder = new SnapshotBuilder({ isLive: true });
     const clock = new ClusterClock();
     const crds = new CrdReader(session, builder, options.knownCrds);
     const uids = await readState(session, builder, clock, crds, progressOf);

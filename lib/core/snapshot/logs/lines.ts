@@ -57,8 +57,9 @@ const NAMING_FIELD =
   /name$|^(key|resource|obj|item)$|route|monitor|rule|polic|secret|configmap|gateway/i;
 const NOT_NAMING_FIELD =
   /^(level|logger|file|func|host|user|provider|entrypoint|controller)_?name$/i;
-/** Most lines are these, and need no parsing: a quiet `level` with nothing but plain fields before it. */
+/** Most lines are these, and need no parsing: a quiet level with nothing but plain fields before it. */
 const PLAINLY_QUIET = anyOf([
+  /^I\d{4} /,
   /^\{(?:"[\w@]{1,20}": ?(?:"[^"\\]{0,40}"|[\d.]{1,20}), ?){0,3}"level": ?"(?:info|debug)"/,
   /^(?:\w{1,20}=(?:"[^"\\]{0,40}"|[^\s"]{1,40}) ){0,3}level=(?:info|debug) /,
 ]);
@@ -165,10 +166,8 @@ function aboutOf(fields: JsonObject = {}): string {
 /** The error of a line, if its level says that it is one, or the rejection that it warns of. */
 export function errorIn(text: string): LoggedError | undefined {
   // An indented line continues a stack trace or a dump.
-  if (/^(\t| {2})/.test(text)) return undefined;
-  if ((PLAINLY_QUIET.test(text) || /^I\d{4} /.test(text)) && !IGNORED_INGRESS.test(text)) {
-    return undefined;
-  }
+  if (text.startsWith("\t") || text.startsWith("  ")) return undefined;
+  if (PLAINLY_QUIET.test(text) && !IGNORED_INGRESS.test(text)) return undefined;
   const line = readLine(text);
   const { message, fields } = line;
   if (isError(line)) return { message, about: aboutOf(fields) };

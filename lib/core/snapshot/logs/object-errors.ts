@@ -105,9 +105,9 @@ export function objectErrorsIn(
   context: LogContext,
 ): ObjectError[] {
   const found = new Map<string, { error: ObjectError; position: number; repeats: number }>();
-  let examined = 0;
-  for (const [position, line] of lines.entries()) {
-    if (!line.error || ++examined > MAX_ERRORS_EXAMINED) continue;
+  for (let [position, examined] = [0, 0]; position < lines.length; position++) {
+    const line = lines[position];
+    if (!line?.error || ++examined > MAX_ERRORS_EXAMINED) continue;
     const { message, about } = line.error;
     const at = timeOf(line);
     if (!at || isPassing(message) || isChatter(message)) continue;

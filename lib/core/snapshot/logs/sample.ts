@@ -12,7 +12,7 @@ import type { PodRecord } from "../fold/pods";
 import { OBJECT_LIMITS } from "../limits";
 import type { LogSample, LogSignature, ObjectError, ObjectRef } from "../model";
 import { redactMessage } from "../redact/json";
-import { errorIn, readLine } from "./lines";
+import { errorIn, readLine, type LoggedError } from "./lines";
 import { boundedErrors, objectErrorsIn, type LogContext, type ReadLine } from "./object-errors";
 import { STACK_FRAME } from "./point";
 import { maskedSignatureOf } from "./signature";
@@ -26,7 +26,8 @@ const LAST_LINES = 5;
 /** Logs are read from the end, so one with this many lines has probably lost its beginning. */
 const LONG_LOG = 100;
 const TOP_OF_LOG = 20;
-const STAMP = /^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+) ?/;
+/** Sticky, so that `lastIndex` says where it ends and no match is built for each line. */
+const STAMP = /\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+) ?/y;
 // eslint-disable-next-line no-control-regex -- colours begin with the escape character
 const COLOUR = /\u001b\[[\d;]*m/g;
 
@@ -49,10 +50,11 @@ function linesOf(log: string): ReadLine[] {
   const isColoured = log.includes("\u001b");
   const lines: ReadLine[] = [];
   for (const raw of log.split("\n")) {
-    const stamp = STAMP.exec(raw)?.[0] ?? "";
-    const rest = raw.slice(stamp.length, OBJECT_LIMITS.logLineLength);
+    STAMP.lastIndex = 0;
+    const start = STAMP.test(raw) ? STAMP.lastIndex : 0;
+    const rest = raw.slice(start, OBJECT_LIMITS.logLineLength);
     const text = (isColoured ? rest.replace(COLOUR, "") : rest).trimEnd();
-    if (text) lines.push({ stamp, text, error: errorIn(text) });
+    if (text) lines.push({ stamp: raw.slice(0, start), text, error: errorIn(text) });
   }
   return lines;
 }
@@ -115,13 +117,11 @@ function signaturesIn(
   lines: ReadLine[],
   isRejection: boolean,
 ): LogSignature[] {
-  const errors = lines
-    .map(({ stamp, error }, position) =>
-      error && Boolean(error.isRejection) === isRejection
-        ? { ...error, at: toTimestamp(stamp.trim()), position }
-        : undefined,
-    )
-    .filter(isDefined);
+  const errors: (LoggedError & { at?: string; position: number })[] = [];
+  lines.forEach(({ stamp, error }, position) => {
+    if (!error || Boolean(error.isRejection) !== isRejection) return;
+    errors.push({ ...error, at: toTimestamp(stamp.trim()), position });
+  });
   const groups = groupBy(errors, ({ message }) => maskedSignatureOf(message));
   return Array.from(groups, ([signature, alike]) => {
     const times = alike
@@ -145,14 +145,11 @@ function signaturesIn(
   });
 }
 
-/** The first lines of a log and then its last, without those that both have. */
-function joined(start: string, tail: ReadLine[]): ReadLine[] {
+/** The first lines of a log, up to where its tail begins. */
+function linesBefore(start: string, tail: string): ReadLine[] {
+  const overlap = `\n${start}`.indexOf(`\n${tail.trimStart().split("\n", 1)[0]}\n`);
   // The limit on bytes may have cut the last line.
-  const first = linesOf(start.slice(0, start.lastIndexOf("\n") + 1));
-  const overlap = first.findIndex(
-    ({ stamp, text }) => stamp === tail[0]?.stamp && text === tail[0].text,
-  );
-  return [...(overlap < 0 ? first : first.slice(0, overlap)), ...tail];
+  return linesOf(start.slice(0, overlap < 0 ? start.lastIndexOf("\n") + 1 : overlap));
 }
 
 function hasStart(lines: ReadLine[], startedAt: string | undefined): boolean {
@@ -168,11 +165,12 @@ export function digestLog(
   context?: LogContext & { start?: string },
 ): LogDigest {
   const lines = linesOf(tail);
-  const all = context?.start ? joined(context.start, lines) : lines;
+  const all = context?.start ? [...linesBefore(context.start, tail), ...lines] : lines;
   const unread = context?.start === undefined ? undefined : "lost";
   const start: LogDigest["start"] = hasStart(all, context?.startedAt) ? "read" : unread;
   return extended(source, {
-    from: toTimestamp(lines[0]?.stamp.trim()),
+    // By way of a number, since a piece of the log would keep all of it in memory.
+    from: toTimestamp(Date.parse(lines[0]?.stamp.trim() ?? "")),
     signatures: mostFrequent(signaturesIn(source, lines, false), MAX_SIGNATURES),
     rejections: mostFrequent(signaturesIn(source, lines, true), MAX_REJECTIONS),
     objectErrors: context && !source.previous ? objectErrorsIn(source, all, context) : [],
