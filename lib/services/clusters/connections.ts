@@ -63,7 +63,9 @@ export async function sealCredentials(
 ): Promise<SealedCredentials> {
   refuseInDemo(runtime);
   const { threads, key } = runtime;
-  const { summary, kubeconfig } = await threads.run("checkCredentials", credentials);
+  const { summary, kubeconfig } = await threads.run("checkCredentials", credentials, {
+    isLight: true,
+  });
   return {
     connection: { ...summary, context: summary.context && storable(summary.context) },
     sealedKubeconfig: kubeconfig && seal(key, cluster, kubeconfig),
