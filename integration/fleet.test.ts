@@ -1,10 +1,15 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { app, crashedApp, ingress } from "@/lib/core/testing/traffic";
 import { budget, workload } from "@/lib/core/testing/workloads";
-import { createCluster, deleteCluster, updateCluster } from "@/lib/services/fleet/clusters";
+import {
+  createCluster,
+  deleteCluster,
+  getCluster,
+  updateCluster,
+} from "@/lib/services/fleet/clusters";
 import { findUsage, indexOldCatalogs } from "@/lib/services/fleet/usage";
 import { getFleetView } from "@/lib/services/overview/clusters";
-import { checkNextUpgrades } from "@/lib/services/overview/next-upgrades";
+import { checkNextUpgrades, checkOfNewSnapshots } from "@/lib/services/overview/next-upgrades";
 import { getProductsView } from "@/lib/services/overview/products";
 import { muteRule, unmuteRule } from "@/lib/services/triage/mutes";
 import { startTimelines } from "./support/timeline";
@@ -75,6 +80,23 @@ test("a row names what blocks the next minor version, and turns stale by the clo
   expect((await rowOf("stuck")).states).toEqual(["healthy"]);
   timelines.setClock("1h");
   expect((await rowOf("stuck")).states).toEqual(["old-data"]);
+});
+
+test("the check of a new snapshot leaves alone what was checked after it read the fleet", async () => {
+  const cluster = await timelines.cluster("polled");
+  const check = checkOfNewSnapshots(runtime);
+  const pdb = budget("db");
+  pdb.spec.maxUnavailable = 0;
+  async function blockersAfter(time, objects) {
+    await cluster.sees(time, [workload("shop/db"), dns("1.10.0"), ...objects]);
+    await check((await getCluster(runtime, "polled")).latest);
+    return (await rowOf("polled")).next.blockers;
+  }
+  expect(await blockersAfter("0", [pdb])).toBe(1);
+  expect(await blockersAfter("1m", [])).toBe(0);
+  expect(await blockersAfter("2m", [pdb])).toBe(0);
+  await checkNextUpgrades(runtime);
+  expect((await rowOf("polled")).next.blockers).toBe(1);
 });
 
 test("an add-on's versions lead to their clusters", async () => {

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join, relative } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { grant, namespace, service, startLab, waitFor } from "@/lab";
 import { freePort, listen } from "@/lab/ports";
@@ -9,7 +9,10 @@ import { startPostgres } from "@/lab/postgres";
 import { Parts, scratchFolder } from "@/lab/processes";
 import { Run, startShakedown } from "@/lab/shakedown";
 import { HOUR, toTimestamp } from "@/lib/core/time";
+import { createCluster, getCluster } from "@/lib/services/fleet/clusters";
+import { pollCluster } from "@/lib/services/polling/poll-cluster";
 import { startFront } from "./support/front";
+import { at, startTimelines } from "./support/timeline";
 
 const parts = new Parts();
 const silent = { sockets: new Set(), kubeconfig: "" };
@@ -45,6 +48,26 @@ beforeAll(async () => {
   parts.add({ stop: async () => void listener.close() });
 });
 afterAll(() => parts.stop());
+
+test("a poll passes its snapshot on for checks only if an object has changed", async () => {
+  const timelines = parts.add(await startTimelines());
+  await createCluster(timelines.runtime, { name: "lab", kubeconfig: lab.kubeconfig() });
+  const { id } = await timelines.existing("lab");
+  async function isChanged(time) {
+    timelines.setClock(time);
+    const onChange = vi.fn();
+    await pollCluster(timelines.runtime, id, new AbortController().signal, { onChange });
+    expect((await getCluster(timelines.runtime, "lab")).polling.last).toMatchObject({
+      state: "succeeded",
+      startedAt: new Date(at(time)).toISOString(),
+    });
+    return onChange.mock.calls.length > 0;
+  }
+  expect(await isChanged("0")).toBe(true);
+  expect(await isChanged("1h")).toBe(false);
+  await lab.apply(service("shop/till"));
+  expect(await isChanged("2h")).toBe(true);
+});
 
 describe("one server with the embedded database", () => {
   beforeAll(async () => {

@@ -13,7 +13,7 @@ export interface Prospect {
   /** It stays the same for as long as the checks would find the same in the cluster. */
   contentKey: string;
   /** `key` is a hash of the outlook's inputs. */
-  outlook?: { key: string; hindrances: Hindrance[] };
+  outlook?: { key: string; hindrances: Hindrance[]; madeAt: Date };
 }
 
 /** Other requests get their turn between queries. One answer for a large fleet would hold them up. */
@@ -33,18 +33,19 @@ export async function findProspects(
         id: true,
         name: true,
         latestSnapshot: { omit: { facts: true, trail: true } },
-        outlooks: { where: { step }, select: { key: true, body: true } },
+        outlooks: { where: { step }, select: { key: true, body: true, madeAt: true } },
       },
     });
     for (const { id, name, latestSnapshot: latest, outlooks } of rows) {
       if (!latest) continue;
       // Another build may have written another shape, and it is made again in any case.
-      const hindrances = outlooks[0] && bodySchema.safeParse(JSON.parse(outlooks[0].body)).data;
+      const [row] = outlooks;
+      const hindrances = row && bodySchema.safeParse(JSON.parse(row.body)).data;
       prospects.set(name, {
         clusterId: id,
         address: addressOf(latest),
         contentKey: `${latest.stateRoot} ${latest.hazardKey ?? latest.id}`,
-        outlook: hindrances && { key: outlooks[0]?.key ?? "", hindrances },
+        outlook: hindrances && { key: row.key, hindrances, madeAt: row.madeAt },
       });
     }
   }

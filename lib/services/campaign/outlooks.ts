@@ -1,5 +1,5 @@
-// A campaign reads each cluster's stored outlook. One is made again, away from any poll, when the
-// cluster, the fleet's lessons, the accepted risks or the build have changed.
+// A campaign reads each cluster's stored outlook. One is made again when the cluster, the fleet's
+// lessons, the accepted risks or the build have changed.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Cluster } from "@/lib/contracts/clusters";
 import type { Hindrance } from "@/lib/core/campaign/blockers";
@@ -43,9 +43,12 @@ interface Assessment extends Outlook {
   clusterId: string;
   key: string;
   order: OutlookOrder;
+  madeAt?: Date;
 }
 
-type Reader = (clusters: Cluster[]) => Promise<Map<string, Assessment>>;
+type Candidate = Pick<Cluster, "name" | "latest">;
+
+type Reader = (clusters: Candidate[]) => Promise<Map<string, Assessment>>;
 
 function readerOf(runtime: Runtime, step: Step, attempts: Attempt[]): Reader {
   const byVersion = new Map<string | undefined, { lessons: Taught[]; lessonsKey: string }>();
@@ -69,8 +72,7 @@ function readerOf(runtime: Runtime, step: Step, attempts: Attempt[]): Reader {
       const prospect = prospects.get(name);
       if (!prospect) continue;
       const { clusterId, address, contentKey, outlook } = prospect;
-      const oldest = step.software === null ? oldestVersionOf(cluster) : undefined;
-      const { lessons, lessonsKey } = remembered(byVersion, oldest, learn);
+      const { lessons, lessonsKey } = remembered(byVersion, oldestVersionOf(cluster), learn);
       // As in its Readiness, a cluster proves nothing to itself.
       const proven = provers.has(name)
         ? provenAddOns(attempts.filter((each) => each.cluster !== name))
@@ -88,6 +90,7 @@ function readerOf(runtime: Runtime, step: Step, attempts: Attempt[]): Reader {
         order: { address, step, lessons, assurances: { proven, decisions } },
         hindrances: outlook?.hindrances ?? [],
         isCurrent: outlook?.key === key,
+        madeAt: outlook?.madeAt,
       });
     }
     return assessments;
@@ -108,6 +111,21 @@ async function renew(runtime: Runtime, assessments: Map<string, Assessment>): Pr
       log.error({ err: error, cluster }, "Could not check a cluster for a rollout");
     }
   }
+}
+
+/** Renews one cluster's outlook at a time, in the caller's job, by attempts that were read at `readAt`. */
+export function renewerOf(
+  runtime: Runtime,
+  step: Step,
+  attempts: Attempt[],
+  readAt: Date,
+): (cluster: Candidate) => Promise<void> {
+  const read = readerOf(runtime, step, attempts);
+  return async (cluster) => {
+    const stored = await read([cluster]);
+    // One that was made since may hold a lesson that these attempts lack.
+    if ((stored.get(cluster.name)?.madeAt ?? readAt) <= readAt) await renew(runtime, stored);
+  };
 }
 
 /** What stands in the step's way in each of these clusters, by name. */

@@ -121,7 +121,7 @@ function isFixed({ moves, root }: Taught, ownAttempts: Attempt[], step: Step): b
 }
 
 /** The oldest version of Kubernetes in a cluster, which decides the lessons that it has ahead of it. */
-export function oldestVersionOf({ latest }: Cluster): string | undefined {
+export function oldestVersionOf({ latest }: Pick<Cluster, "latest">): string | undefined {
   if (!latest?.serverVersion) return undefined;
   return [latest.serverVersion, ...Object.keys(latest.nodesByVersion)]
     .filter((version) => parseVersion(version))

@@ -7,6 +7,7 @@ import { findSnapshot } from "@/lib/store/snapshots";
 import { unsealConnection, withoutSecrets } from "../clusters/connections";
 import { unsealPrometheus } from "../clusters/prometheus";
 import { ingest } from "../ingest/ingest";
+import type { SnapshotCheck } from "../overview/next-upgrades";
 import type { Runtime } from "../runtime";
 import type { PollResult } from "./tasks";
 import type { RunOptions } from "../threads";
@@ -35,7 +36,7 @@ export async function pollCluster(
   runtime: Runtime,
   clusterId: string,
   shutdown: AbortSignal,
-  meter = new PollMeter(),
+  { meter = new PollMeter(), onChange }: { meter?: PollMeter; onChange?: SnapshotCheck } = {},
 ): Promise<void> {
   const { store, log, threads } = runtime;
   const start = runtime.now();
@@ -46,7 +47,9 @@ export async function pollCluster(
     const result = await readUnderLease(runtime, lease, shutdown, meter);
     const { traffic } = meter;
     if ("draft" in result) {
-      await ingest(runtime, clusterId, result.draft, { ...pollEnd(runtime, lease), ...traffic });
+      const end = { ...pollEnd(runtime, lease), ...traffic };
+      const stored = await ingest(runtime, clusterId, result.draft, end);
+      if (stored && result.hasChanged && !shutdown.aborted) await onChange?.(stored.summary);
     } else {
       log.warn({ cluster: lease.cluster.name, ...result.failure }, "A poll failed");
       await failPoll(store, clusterId, { ...pollEnd(runtime, lease, result.failure), ...traffic });

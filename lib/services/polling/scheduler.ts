@@ -6,7 +6,7 @@ import { enqueueDuePolls, forgetEnqueued, POLL_QUEUES, takePollJobs } from "@/li
 import { repairSchedule } from "@/lib/store/schedule";
 import { redateFutureSnapshots } from "../ingest/redate";
 import { indexOldCatalogs } from "../fleet/usage";
-import { keepNextUpgradesChecked } from "../overview/next-upgrades";
+import { checkOfNewSnapshots, keepNextUpgradesChecked } from "../overview/next-upgrades";
 import { prune } from "../retention/prune";
 import type { Runtime } from "../runtime";
 import { catchUpFleet } from "../history/catch-up";
@@ -35,6 +35,7 @@ export async function startScheduler(runtime: Runtime): Promise<Scheduler> {
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
   const lanes = POLL_QUEUES.map((queue) => ({ queue, polls: new Map<Promise<void>, PollMeter>() }));
+  const onChange = checkOfNewSnapshots(runtime);
   let wake = (): void => undefined;
   let repairedAt = -Infinity;
 
@@ -51,7 +52,7 @@ export async function startScheduler(runtime: Runtime): Promise<Scheduler> {
       if (free <= 0 || shutdown.signal.aborted) continue;
       for (const clusterId of await takePollJobs(store, queue, free)) {
         const meter = new PollMeter();
-        const poll = pollCluster(runtime, clusterId, shutdown.signal, meter)
+        const poll = pollCluster(runtime, clusterId, shutdown.signal, { meter, onChange })
           .catch((err: unknown) => log.error({ err, clusterId }, "Could not record a poll"))
           .finally(() => {
             polls.delete(poll);

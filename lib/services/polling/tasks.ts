@@ -27,7 +27,7 @@ interface PollOrder {
   deadlineMs: number;
 }
 
-export type PollResult = { draft: PreparedSnapshot } | { failure: Failure };
+export type PollResult = { draft: PreparedSnapshot; hasChanged: boolean } | { failure: Failure };
 
 export async function draftPoll(
   { connection, logs, prometheus, previous, reuseCrds, deadlineMs }: PollOrder,
@@ -67,7 +67,8 @@ export async function draftPoll(
   }
 
   try {
-    return { draft: await read().then(store) };
+    const draft = await read().then(store);
+    return { draft, hasChanged: draft.stateRoot !== previous?.stateRoot };
   } catch (error) {
     return { failure: failureOf(error) };
   }
