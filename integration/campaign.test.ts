@@ -66,7 +66,9 @@ test("clusters that nobody has checked say so, and a prepared campaign opens no 
   const unprepared = await getRollout(runtime, STEP, { outdated: "leave" });
   expect(clustersOf(unprepared).filter(({ checking }) => checking)).toHaveLength(3);
   const record = await readFleetRecord(runtime);
-  expect(await snapshotsOpenedBy(() => prepareNextRollout(runtime, record))).toBe(3);
+  expect(
+    await snapshotsOpenedBy(() => prepareNextRollout(runtime, record, { outdated: "wait" })),
+  ).toBe(3);
   await clusters.c.sees("2h", ...seenAs([]));
   expect(await snapshotsOpenedBy(() => getRollout(runtime, STEP))).toBe(0);
 });

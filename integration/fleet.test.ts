@@ -82,7 +82,7 @@ test("a row names what blocks the next minor version, and turns stale by the clo
   expect((await rowOf("stuck")).states).toEqual(["old-data"]);
 });
 
-test("the check of a new snapshot leaves alone what was checked after it read the fleet", async () => {
+test("a poll's check leaves newer outlooks to the loop, which leaves a changing cluster to its poll", async () => {
   const cluster = await timelines.cluster("polled");
   const check = checkOfNewSnapshots(runtime);
   const pdb = budget("db");
@@ -95,6 +95,8 @@ test("the check of a new snapshot leaves alone what was checked after it read th
   expect(await blockersAfter("0", [pdb])).toBe(1);
   expect(await blockersAfter("1m", [])).toBe(0);
   expect(await blockersAfter("2m", [pdb])).toBe(0);
+  await checkNextUpgrades({ ...runtime, changing: new Set(["polled"]) });
+  expect((await rowOf("polled")).next.blockers).toBe(0);
   await checkNextUpgrades(runtime);
   expect((await rowOf("polled")).next.blockers).toBe(1);
 });

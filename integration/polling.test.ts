@@ -55,7 +55,7 @@ test("a poll passes its snapshot on for checks only if an object has changed", a
   const { id } = await timelines.existing("lab");
   async function isChanged(time) {
     timelines.setClock(time);
-    const onChange = vi.fn();
+    const onChange = vi.fn(async () => expect(timelines.runtime.changing).toContain("lab"));
     await pollCluster(timelines.runtime, id, new AbortController().signal, { onChange });
     expect((await getCluster(timelines.runtime, "lab")).polling.last).toMatchObject({
       state: "succeeded",

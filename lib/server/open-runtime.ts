@@ -67,6 +67,7 @@ export async function openRuntime(options: RuntimeOptions): Promise<Runtime> {
     threads,
     catchUps: new Map(),
     renewals: new Map(),
+    changing: new Set(),
     fleetPage: { isWatched: false },
     signIn:
       signIn && (await (await import("@/lib/services/access/sign-in")).openSignIn(base, signIn)),

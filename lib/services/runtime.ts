@@ -33,6 +33,8 @@ export interface Runtime {
   catchUps: Map<string, Promise<void>>;
   /** By step, the last renewal of outlooks that runs or waits in this process. */
   renewals: Map<string, Promise<void>>;
+  /** The names of the clusters whose poll has found a change, and is about to renew their outlook. */
+  changing: Set<string>;
   /** Whether anybody has looked at the fleet since its next upgrades were last checked. */
   fleetPage: { isWatched: boolean };
   close(): Promise<void>;

@@ -167,9 +167,9 @@ export async function getNextRollout(
 export async function prepareNextRollout(
   runtime: Runtime,
   record: FleetRecord,
-  stop?: AbortSignal,
+  freshness: Freshness,
 ): Promise<void> {
-  const next = await getNextRollout(runtime, record, { outdated: "wait", stop });
+  const next = await getNextRollout(runtime, record, freshness);
   // They can always be made again, so a wrong clock loses nothing here.
   const before = new Date(runtime.now().getTime() - OUTLOOK_LIFE_MS);
   await removeOutlooks(runtime.store, before, next?.target ?? "");

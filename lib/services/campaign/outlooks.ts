@@ -30,6 +30,8 @@ export interface Freshness {
    * `background`, or `leave` them.
    */
   outdated: "wait" | "background" | "leave";
+  /** The names of clusters to leave alone. */
+  except?: ReadonlySet<string>;
   stop?: AbortSignal;
 }
 
@@ -134,11 +136,13 @@ export async function findOutlooks(
   step: Step,
   attempts: Attempt[],
   clusters: Cluster[],
-  { outdated, stop }: Freshness,
+  { outdated, except, stop }: Freshness,
 ): Promise<Map<string, Outlook>> {
   const read = readerOf(runtime, step, attempts);
   const stored = await read(clusters);
-  const due = clusters.filter(({ name }) => stored.get(name)?.isCurrent === false);
+  const due = clusters.filter(
+    ({ name }) => stored.get(name)?.isCurrent === false && !except?.has(name),
+  );
   const { renewals, threads, log } = runtime;
   const isBusy = renewals.has(describeStep(step)) || renewals.size >= MAX_STEPS_IN_BACKGROUND;
   if (due.length === 0 || outdated === "leave" || (outdated === "background" && isBusy)) {

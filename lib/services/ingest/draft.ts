@@ -14,7 +14,7 @@ import { writeContent } from "@/lib/store/content/write";
 import type { PreparedSnapshot } from "@/lib/store/snapshots";
 import { collectGarbage } from "@/lib/services/heap";
 
-/** With more, it is worth a pause to free what was read before the stored form takes as much again. */
+/** With more, it is worth a pause to free what was read, now that its stored form is made. */
 const MANY_OBJECTS = 20_000;
 
 const storableSchema = z.compile(snapshotSchema);

@@ -19,6 +19,8 @@ const VERSIONS_KEPT = 20;
 /** Brings the stored outlooks up to date: for each cluster's next minor version, and for the next rollout. */
 export async function checkNextUpgrades(runtime: Runtime, stop?: AbortSignal): Promise<void> {
   const record = await readFleetRecord(runtime);
+  // Loading a snapshot that a poll still holds would double the memory of a very large cluster.
+  const freshness = { outdated: "wait", except: runtime.changing, stop } as const;
   const byTarget = groupBy(record.fleet, ({ latest }) => minorOf(latest?.serverVersion, 1));
   // The rollout's clusters include those whose next minor version it is.
   byTarget.delete(nextKubernetesTarget(runtime, record));
@@ -27,15 +29,12 @@ export async function checkNextUpgrades(runtime: Runtime, stop?: AbortSignal): P
     // A version that cannot be a target must not keep the other clusters from being checked.
     try {
       const step = parseStep(target);
-      await findOutlooks(runtime, step, findAttempts(runtime, record, step), clusters, {
-        outdated: "wait",
-        stop,
-      });
+      await findOutlooks(runtime, step, findAttempts(runtime, record, step), clusters, freshness);
     } catch (error) {
       runtime.log.debug({ err: error, target }, "Could not check the clusters for a step");
     }
   }
-  await prepareNextRollout(runtime, record, stop);
+  await prepareNextRollout(runtime, record, freshness);
 }
 
 export type SnapshotCheck = (latest: SnapshotSummary) => Promise<void>;

@@ -38,7 +38,7 @@ export async function pollCluster(
   shutdown: AbortSignal,
   { meter = new PollMeter(), onChange }: { meter?: PollMeter; onChange?: SnapshotCheck } = {},
 ): Promise<void> {
-  const { store, log, threads } = runtime;
+  const { store, log, threads, changing } = runtime;
   const start = runtime.now();
   const lease = await takeLease(store, clusterId, start, new Date(start.getTime() + LEASE_MS));
   if (!lease) return;
@@ -46,13 +46,19 @@ export async function pollCluster(
   await threads.asOneJob(async () => {
     const result = await readUnderLease(runtime, lease, shutdown, meter);
     const { traffic } = meter;
-    if ("draft" in result) {
+    const { name } = lease.cluster;
+    if ("failure" in result) {
+      log.warn({ cluster: name, ...result.failure }, "A poll failed");
+      return failPoll(store, clusterId, { ...pollEnd(runtime, lease, result.failure), ...traffic });
+    }
+    const check = result.hasChanged ? onChange : undefined;
+    if (check) changing.add(name);
+    try {
       const end = { ...pollEnd(runtime, lease), ...traffic };
       const stored = await ingest(runtime, clusterId, result.draft, end);
-      if (stored && result.hasChanged && !shutdown.aborted) await onChange?.(stored.summary);
-    } else {
-      log.warn({ cluster: lease.cluster.name, ...result.failure }, "A poll failed");
-      await failPoll(store, clusterId, { ...pollEnd(runtime, lease, result.failure), ...traffic });
+      if (stored && !shutdown.aborted) await check?.(stored.summary);
+    } finally {
+      changing.delete(name);
     }
   });
 }
