@@ -99,6 +99,7 @@ test("a poll's check leaves newer outlooks to the loop, which leaves a changing 
   expect((await rowOf("polled")).next.blockers).toBe(0);
   await checkNextUpgrades(runtime);
   expect((await rowOf("polled")).next.blockers).toBe(1);
+  await deleteCluster(runtime, "polled");
 });
 
 test("an add-on's versions lead to their clusters", async () => {
