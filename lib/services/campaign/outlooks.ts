@@ -74,7 +74,9 @@ function readerOf(runtime: Runtime, step: Step, attempts: Attempt[]): Reader {
       const prospect = prospects.get(name);
       if (!prospect) continue;
       const { clusterId, address, contentKey, outlook } = prospect;
-      const { lessons, lessonsKey } = remembered(byVersion, oldestVersionOf(cluster), learn);
+      // An add-on's lessons are the same for every version of Kubernetes, so they are learnt once.
+      const oldest = step.software === null ? oldestVersionOf(cluster) : undefined;
+      const { lessons, lessonsKey } = remembered(byVersion, oldest, learn);
       // As in its Readiness, a cluster proves nothing to itself.
       const proven = provers.has(name)
         ? provenAddOns(attempts.filter((each) => each.cluster !== name))
